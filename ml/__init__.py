@@ -1,0 +1,1 @@
+"""Text handling, models, training and evaluation. Nothing here imports Django."""

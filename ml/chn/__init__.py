@@ -1,0 +1,1 @@
+"""The Co-attention Hierarchical Network (Zhou, Luo and Wu 2020) and its comparisons."""

@@ -1,0 +1,103 @@
+"""Paragraphs and sentences as [start, end) character spans of the text they came from."""
+
+import re
+from functools import cache
+from typing import Any
+
+Span = tuple[int, int]
+
+# A title is always followed by a name, so it never ends a sentence. The other abbreviations may.
+_TITLES = "mr mrs ms mx dr prof sr sra gen capt lt col sgt rev hon gov sen rep pres mt messrs e.g i.e vs cf"
+_ABBREVIATIONS = (
+    "st jr inc ltd co corp dept univ ave rd blvd etc approx fig vol pp p ch tel ext ft oz lb lbs sq hr hrs al "
+    "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri "
+    "a.m p.m u.s u.s.a u.k u.n e.u d.c b.c a.d b.c.e c.e ph.d m.d b.a m.a l.a n.y p.e p.s r.s.v.p"
+)
+_SENTENCE_STARTERS = (
+    "a after all also although an and as at because before but by each even every for he her here his how however "
+    "i if in it its later many most my no now on one our please she since so some that the their then there these "
+    "they this those today we what when where which while who why yet you your"
+)
+_SPEECH_VERBS = (
+    "said|says|asked|asks|shouted|cried|called|replied|whispered|answered|yelled|exclaimed|added|muttered|demanded"
+)
+
+# Punkt knows straight quotation marks best. One character for one keeps the offsets.
+_STRAIGHTEN = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
+_LINE = re.compile(r"\S[^\n]*")
+_MISSING_SPACE = re.compile(r"(?<=[a-z]{3}[.?!])(?=[A-Z][a-z]*[ ,'])")
+_AFTER_SINGLE_LETTER = re.compile(r"(?<=\s[A-Z]\.)\s+(?=([A-Z][a-z]+)\s)")
+_SPEAKER = re.compile(rf"(?:I|(?:[A-Z][\w.]*\s){{0,2}}[A-Z]\w*)\s(?:{_SPEECH_VERBS})\b(?![,:]\s*\")")
+_LIST_NUMBER = re.compile(r"\(?(?:\d{1,2}|[A-Za-z])[.)]")
+
+
+def split_paragraphs(text: str) -> list[Span]:
+    """Blocks of text between blank lines."""
+    return [_trim(text, *match.span()) for match in _PARAGRAPH.finditer(text)]
+
+
+def split_lines(text: str) -> list[Span]:
+    return [_trim(text, *match.span()) for match in _LINE.finditer(text)]
+
+
+def split_sentences(text: str) -> list[Span]:
+    """Sentences in order. None crosses a paragraph, and together they cover all but white space."""
+    plain = text.translate(_STRAIGHTEN)
+    sentences: list[Span] = []
+    for start, end in split_paragraphs(text):
+        paragraph = plain[start:end]
+        sentences += [(start + a, start + b) for a, b in _rejoin(paragraph, _pieces(paragraph))]
+    return sentences
+
+
+@cache
+def _punkt() -> Any:
+    # Importing NLTK takes most of a second, which a process that splits nothing should not pay.
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(f"{_TITLES} {_ABBREVIATIONS}".split())
+    parameters.sent_starters = set(_SENTENCE_STARTERS.split())
+    return PunktSentenceTokenizer(parameters)
+
+
+def _pieces(paragraph: str) -> list[Span]:
+    """Cut at every place that may end a sentence."""
+    cuts = {0, len(paragraph)}
+    for start, end in split_lines(paragraph):
+        cuts.update(start + begin for begin, _ in _punkt().span_tokenize(paragraph[start:end]))
+    cuts.update(match.start() for match in _MISSING_SPACE.finditer(paragraph))
+    # Punkt takes the letter in "vitamin C. The" for an initial.
+    starters = _punkt()._params.sent_starters
+    cuts.update(match.end() for match in _AFTER_SINGLE_LETTER.finditer(paragraph) if match[1].lower() in starters)
+    ordered = sorted(cuts)
+    return [_trim(paragraph, a, b) for a, b in zip(ordered, ordered[1:], strict=False) if paragraph[a:b].strip()]
+
+
+def _rejoin(paragraph: str, pieces: list[Span]) -> list[Span]:
+    sentences: list[Span] = []
+    for start, end in pieces:
+        if sentences and _continues(paragraph[slice(*sentences[-1])], paragraph[start:end]):
+            sentences[-1] = (sentences[-1][0], end)
+        else:
+            sentences.append((start, end))
+    return sentences
+
+
+def _continues(before: str, after: str) -> bool:
+    last_word = before.rsplit(None, 1)[-1].lstrip("(\"'").lower()
+    if last_word.endswith(".") and last_word[:-1] in _TITLES.split():
+        return True
+    if last_word == "no." and after[0].isdigit():
+        return True
+    if _LIST_NUMBER.fullmatch(before) or not any(character.isalnum() for character in after):
+        return True
+    if after[0].islower() and not _LIST_NUMBER.match(after):
+        return not re.search(r"\w\.$", before)
+    return before.endswith(('?"', '!"', "?'", "!'")) and bool(_SPEAKER.match(after))
+
+
+def _trim(text: str, start: int, end: int) -> Span:
+    piece = text[start:end]
+    return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
