@@ -1,0 +1,52 @@
+"""What the teacher chose. A job fills gaps here and never writes over a choice."""
+
+import hashlib
+
+from django.db import models
+
+from ml.suggestions import Scope
+from quizgen.models.library import Section
+from quizgen.models.owned import Owned
+
+
+class Question(Owned):
+    section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="questions")
+    position = models.PositiveIntegerField(default=0)
+    stem = models.TextField(blank=True)
+    key = models.TextField(blank=True)
+    points = models.PositiveSmallIntegerField(default=1)
+    explanation = models.TextField(blank=True)
+    # [start, end) pairs in the passage's text.
+    evidence = models.JSONField(default=list, blank=True)
+    evidence_scope = models.CharField(max_length=20, default=Scope.SENTENCES.value)
+    evidence_by_teacher = models.BooleanField(default=False)
+    evidence_lost = models.BooleanField(default=False)
+    # A job fills empty places up to this number. Removing an option lowers it.
+    wanted_distractors = models.PositiveSmallIntegerField(default=3)
+    dismissed_flaws = models.JSONField(default=list, blank=True)
+    # Rises with each of the teacher's edits, never with a job's result, so that a second tab is noticed.
+    revision = models.PositiveIntegerField(default=1)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("position", "created_at")
+
+    @property
+    def basis(self) -> str:
+        """Identifies the stem and key. A suggestion made on another basis is stale."""
+        return hashlib.sha256(f"{self.stem}\0{self.key}".encode()).hexdigest()[:16]
+
+
+class Option(Owned):
+    """One of a question's distractors."""
+
+    question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="options")
+    position = models.PositiveIntegerField(default=0)
+    text = models.TextField(blank=True)
+    # None for the teacher's own.
+    suggestion = models.ForeignKey(
+        "Suggestion", on_delete=models.SET_NULL, null=True, blank=True, related_name="options"
+    )
+
+    class Meta:
+        ordering = ("position", "created_at")

@@ -1,0 +1,53 @@
+"""What the models suggested."""
+
+from django.db import models
+
+from quizgen.models.library import Section
+from quizgen.models.owned import Owned
+from quizgen.models.questions import Question
+
+
+class Suggestion(Owned):
+    """A candidate distractor. It is in use while an option points at it."""
+
+    question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="suggestions")
+    basis = models.CharField(max_length=16)
+    rank = models.PositiveIntegerField(default=0)
+    text = models.TextField()
+    source = models.CharField(max_length=10)
+    temptation = models.CharField(max_length=20)
+    span = models.JSONField(null=True, blank=True)
+    rejected = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("rank", "created_at")
+
+
+class OptionCheck(Owned):
+    """Whether an option with this text, suggested or the teacher's own, may also be right."""
+
+    question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="checks")
+    basis = models.CharField(max_length=16)
+    text = models.TextField()
+    maybe_correct = models.BooleanField()
+    span = models.JSONField(null=True, blank=True)
+
+
+class SuggestedQuestion(Owned):
+    class State(models.TextChoices):
+        OFFERED = "offered"
+        ACCEPTED = "accepted"
+        REJECTED = "rejected"
+
+    section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="suggested_questions")
+    passage_revision = models.PositiveIntegerField()
+    state = models.CharField(max_length=10, choices=State.choices, default=State.OFFERED)
+    stem = models.TextField()
+    key = models.TextField()
+    evidence = models.JSONField(default=list, blank=True)
+    evidence_scope = models.CharField(max_length=20)
+    # The fields of each ml.suggestions.Candidate.
+    candidates = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ("created_at",)

@@ -1,0 +1,97 @@
+"""Between database rows and the plain quiz value."""
+
+from collections.abc import Iterable, Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max, Prefetch
+
+from quizgen import limits
+from quizgen.errors import InputError
+from quizgen.models import Option, Passage, Question, Quiz, Section, Tag
+from quizgen.values import QuestionValue, QuizValue, SectionValue
+
+
+def quiz_value(quiz: Quiz) -> QuizValue:
+    questions = Question.objects.filter(deleted_at=None).prefetch_related("options")
+    sections = quiz.sections.select_related("passage").prefetch_related(
+        "passage__tags", Prefetch("questions", questions)
+    )
+    return QuizValue(quiz.title, tuple(_section_value(section) for section in sections), _names(quiz.tags.all()))
+
+
+def question_value(question: Question) -> QuestionValue:
+    return QuestionValue(
+        question.stem,
+        question.key,
+        tuple(option.text for option in question.options.all()),
+        tuple((start, end) for start, end in question.evidence),
+        question.points,
+        question.explanation,
+    )
+
+
+@transaction.atomic
+def create_quiz(owner: User, value: QuizValue) -> Quiz:
+    quiz = Quiz.objects.create(owner=owner, title=value.title)
+    quiz.tags.set(tags_named(owner, value.tags))
+    for section in value.sections:
+        add_section(quiz, section)
+    return quiz
+
+
+@transaction.atomic
+def add_section(quiz: Quiz, value: SectionValue) -> Section:
+    if quiz.sections.count() >= limits.PASSAGES_PER_QUIZ:
+        raise InputError(f"A quiz can hold {limits.PASSAGES_PER_QUIZ} passages. Start another quiz for this one.")
+    passage = Passage.objects.create(owner=quiz.owner, title=value.title, text=value.passage, source=value.source)
+    passage.tags.set(tags_named(quiz.owner, value.tags))
+    position = (quiz.sections.aggregate(last=Max("position"))["last"] or 0) + 1
+    section = Section.objects.create(owner=quiz.owner, quiz=quiz, passage=passage, position=position)
+    add_questions(section, value.questions)
+    return section
+
+
+@transaction.atomic
+def add_questions(section: Section, values: Sequence[QuestionValue]) -> list[Question]:
+    held = Question.objects.filter(section__quiz=section.quiz_id, deleted_at=None).count()
+    if held + len(values) > limits.QUESTIONS_PER_QUIZ:
+        raise InputError(
+            f"A quiz can hold {limits.QUESTIONS_PER_QUIZ} questions; this would make {held + len(values)}."
+        )
+    first = (section.questions.aggregate(last=Max("position"))["last"] or 0) + 1
+    questions = Question.objects.bulk_create(
+        Question(
+            owner_id=section.owner_id,
+            section=section,
+            position=position,
+            stem=value.stem,
+            key=value.key,
+            points=value.points,
+            explanation=value.explanation,
+            evidence=[list(span) for span in value.evidence],
+            evidence_by_teacher=bool(value.evidence),
+            wanted_distractors=max(3, len(value.distractors)),
+        )
+        for position, value in enumerate(values, first)
+    )
+    Option.objects.bulk_create(
+        Option(owner_id=section.owner_id, question=question, position=position, text=text)
+        for question, value in zip(questions, values, strict=True)
+        for position, text in enumerate(value.distractors)
+    )
+    return questions
+
+
+def tags_named(owner: User, names: Iterable[str]) -> list[Tag]:
+    return [Tag.objects.get_or_create(owner=owner, name=name)[0] for name in names]
+
+
+def _section_value(section: Section) -> SectionValue:
+    passage = section.passage
+    questions = tuple(question_value(question) for question in section.questions.all())
+    return SectionValue(passage.title, passage.text, questions, passage.source, _names(passage.tags.all()))
+
+
+def _names(tags: Iterable[Tag]) -> tuple[str, ...]:
+    return tuple(tag.name for tag in tags)

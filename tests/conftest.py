@@ -1,0 +1,45 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from quizgen.values import QuestionValue, QuizValue, SectionValue
+
+INPUTS = Path(__file__).parent / "inputs"
+
+
+@pytest.fixture(scope="session")
+def passage_text():
+    return (INPUTS / "passage.txt").read_text(encoding="utf-8").strip()
+
+
+@pytest.fixture
+def godwits(passage_text):
+    questions = tuple(
+        QuestionValue(question["stem"], question["key"], tuple(question["distractors"]))
+        for question in json.loads((INPUTS / "questions.json").read_text(encoding="utf-8"))
+    )
+    return QuizValue("The godwit", (SectionValue("The godwit", passage_text, questions),))
+
+
+@pytest.fixture
+def teacher(django_user_model):
+    return django_user_model.objects.create_user("teacher", "teacher@school.example", "a long password")
+
+
+@pytest.fixture
+def stranger(django_user_model):
+    return django_user_model.objects.create_user("stranger", "stranger@school.example", "another password")
+
+
+@pytest.fixture
+def signed_in(client, teacher):
+    client.force_login(teacher)
+    return client
+
+
+@pytest.fixture
+def quiz(teacher, godwits):
+    from quizgen.storage import create_quiz
+
+    return create_quiz(teacher, godwits)

@@ -1,0 +1,48 @@
+"""A pipeline with the real one's interface and no models, for tests of the code around it."""
+
+from itertools import count, islice
+
+from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
+from ml.text import split_sentences
+from ml.words import words
+
+
+class FakePipeline:
+    device = "cpu"
+
+    def warm_up(self):
+        pass
+
+    def versions(self):
+        return {"CHN": "fake", "T5": "fake"}
+
+    def evidence(self, passage, stem, key):
+        query = set(words(f"{stem} {key}"))
+        ranking = sorted(split_sentences(passage), key=lambda span: -len(query & set(words(passage[slice(*span)]))))
+        return Evidence(ranking[:1], ranking)
+
+    def distractors(self, request):
+        fresh = (text for n in count(1) if (text := f"Wrong option {n}.") not in (*request.kept, *request.exclude))
+        span = split_sentences(request.passage)[0]
+        return [
+            Candidate(text, (Source.T5, Source.CHN)[rank % 2], rank < request.choose, Temptation.OTHER_SENTENCE, span)
+            for rank, text in enumerate(islice(fresh, 8))
+        ]
+
+    def distractors_batch(self, requests):
+        return [self.distractors(request) for request in requests]
+
+    def check(self, passage, stem, key, options):
+        span = self.evidence(passage, stem, key).spans[0]
+        return [Verdict(option, "also right" in option.lower(), span) for option in options]
+
+    def suggest_key(self, passage, stem):
+        return "The suggested key."
+
+    def questions(self, passage, count, *, about=None, avoid=(), seed=0):
+        sentences = [span for span in split_sentences(passage) if not about or span[0] <= about[0] < span[1]]
+        asked = [(f"What happens at character {span[0]}?", span) for span in sentences]
+        for stem, span in [pair for pair in asked if pair[0] not in avoid][:count]:
+            key = passage[slice(*span)]
+            candidates = self.distractors(DistractorRequest(passage, stem, key))
+            yield WrittenQuestion(stem, key, Evidence([span], sentences), candidates)
