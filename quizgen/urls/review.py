@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from quizgen.views import review
+
+urlpatterns = [
+    path("quizzes/<uuid:pk>/", review.review, name="review"),
+    path("passages/<uuid:pk>/edit/", review.passage_edit, name="passage-edit"),
+]
