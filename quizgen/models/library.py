@@ -1,7 +1,11 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from quizgen import limits
+from quizgen.library.measures import count_words, reading_grade, search_words
 from quizgen.models.owned import Owned
 
 
@@ -24,24 +28,68 @@ class Passage(Owned):
     # Rises with each change of the text, which makes older offsets meaningless.
     revision = models.PositiveIntegerField(default=1)
     trashed_at = models.DateTimeField(null=True, blank=True)
+    # save() keeps these three current.
+    word_count = models.PositiveIntegerField(default=0, editable=False)
+    reading_grade = models.FloatField(null=True, editable=False)
+    search_text = models.TextField(default="", editable=False)
+
+    class Meta:
+        indexes = (models.Index(fields=("owner", "trashed_at", "-updated_at", "id"), name="passages_by_recency"),)
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        fields = options.get("update_fields")
+        if fields is None or {"title", "text", "source"} & set(fields):
+            self.word_count = count_words(self.text)
+            self.reading_grade = reading_grade(self.text)
+            self.search_text = " ".join(search_words(f"{self.title} {self.source} {self.text}"))
+            if fields is not None:
+                options["update_fields"] = {*fields, "word_count", "reading_grade", "search_text", "updated_at"}
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("passage", args=[self.pk])
+
+    @property
+    def reading_level(self) -> str:
+        """Such as "Grade 6 (age 11–12)". Empty where the grade cannot be measured."""
+        if self.reading_grade is None:
+            return ""
+        grade = max(1, round(self.reading_grade))
+        return "Above grade 12 (adult)" if grade > 12 else f"Grade {grade} (age {grade + 5}–{grade + 6})"
 
 
 class Quiz(Owned):
     title = models.CharField(max_length=limits.TITLE_CHARACTERS)
     tags = models.ManyToManyField(Tag, related_name="quizzes", blank=True)
     trashed_at = models.DateTimeField(null=True, blank=True)
+    # Set on the quiz in the trash that holds a passage removed from another, with its questions.
+    removed_from = models.ForeignKey("self", on_delete=models.SET_NULL, null=True, blank=True, related_name="+")
+    share_token = models.UUIDField(null=True, unique=True, editable=False)
+    # save() keeps this current.
+    search_text = models.TextField(default="", editable=False)
 
     class Meta:
         verbose_name_plural = "quizzes"
+        indexes = (models.Index(fields=("owner", "trashed_at", "-updated_at", "id"), name="quizzes_by_recency"),)
 
     def __str__(self) -> str:
         return self.title
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.search_text = " ".join(search_words(self.title))
+        if "title" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "search_text", "updated_at"}
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.pk])
+
+    def touch(self) -> None:
+        """Bring the quiz to the top of the library."""
+        Quiz.objects.filter(pk=self.pk).update(updated_at=timezone.now())
 
 
 class Section(Owned):

@@ -1,0 +1,92 @@
+"""Faults in the options as a set."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from ml.words import content_stems, words
+from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
+from quizgen.values import QuestionValue
+
+_ARTICLES = re.compile(r"\b(?:a|an|the) (?=\w\w)")
+_LETTER = r"\(?[A-E]\)?"
+_ALL_OR_NONE = re.compile(
+    r"(?i:\b(?:all|none|both|neither|any) (?:of )?(?:the |these )?(?:\w+ )?above\b(?! (?!are|is|answers|options)\w)"
+    r"|^(?:all|none|both|neither) of (?:these|them|the (?:options|answers|choices))(?: answers| options)?\W*$)"
+    rf"|^(?i:both |neither |either )?{_LETTER}(?:, ?{_LETTER})*,? (?:and|or|nor|&) {_LETTER}\W*$"
+)
+# Added to an option, these make it say something else rather than something narrower.
+_CHANGES_MEANING = re.compile(
+    r"\b(?:not|no|never|neither|nor|without|hardly|only|but|than|half|almost|nearly|over|under|before|after|of"
+    r"|hundred|thousand|million|billion|\w+n't|\w+'s)\b"
+)
+_NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_BETWEEN = re.compile(rf"(?:between|from)?\s*({_NUMBER})\s*(?:[-–—]|to|and)\s*({_NUMBER})(\D*)")
+_BOUND = re.compile(rf"(more than|over|above|at least|less than|fewer than|under|below|at most) ({_NUMBER})(\D*)")
+
+
+def maybe_correct(question: QuestionValue, supported: Mapping[str, str]) -> Iterator[Flaw]:
+    for text in dict.fromkeys(question.distractors):
+        if text in supported:
+            reason = f"The passage says {quote(supported[text], 240)}" if supported[text] else "Check the passage."
+            yield flaw(Rule.MAYBE_CORRECT, f"{quote(text)} may also be right. {reason}", f"{question.key}\0{text}")
+
+
+def repeated_options(question: QuestionValue) -> Iterator[Flaw]:
+    for first, second in combinations(_options(question), 2):
+        about = "\0".join(sorted((_plain(first), _plain(second))))
+        if _plain(first) == _plain(second):
+            reason = "repeats the key, so two options are right" if first == question.key else "is there twice"
+            yield flaw(Rule.DUPLICATE_OPTIONS, f"{quote(second)} {reason}.", about)
+        elif _includes(first, second) or _includes(second, first) or _ranges_overlap(first, second):
+            yield flaw(
+                Rule.OVERLAPPING_OPTIONS,
+                f"{quote(first)} and {quote(second)} overlap: if one is true, the other may be true as well.",
+                about,
+            )
+
+
+def all_or_none(question: QuestionValue) -> Iterator[Flaw]:
+    for text in _options(question):
+        if _ALL_OR_NONE.search(text.strip()):
+            yield flaw(
+                Rule.ALL_OR_NONE,
+                f"{quote(text)} can be settled with partial knowledge, and stops making sense when options are shuffled.",
+            )
+
+
+def _options(question: QuestionValue) -> list[str]:
+    return [text for text in (question.key, *question.distractors) if text]
+
+
+def _plain(text: str) -> str:
+    """Signs and inner punctuation stay: -5 is not 5, and "its" is not "it's"."""
+    folded = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
+    return _ARTICLES.sub("", folded.strip(' "“”').rstrip(" .!?;,")) or folded
+
+
+def _includes(longer: str, shorter: str) -> bool:
+    whole, part = (f" {' '.join(words(_plain(text)))} " for text in (longer, shorter))
+    if part == whole or part not in whole or not content_stems(part) or re.search(r"\d", part):
+        return False
+    return not _CHANGES_MEANING.search(whole.replace(part, " ", 1))
+
+
+def _ranges_overlap(first: str, second: str) -> bool:
+    one, other = _range(first), _range(second)
+    return bool(one and other and one[2] == other[2] and max(one[0], other[0]) < min(one[1], other[1]))
+
+
+def _range(text: str) -> tuple[float, float, str] | None:
+    """The low end, the high end and the unit."""
+    if match := _BETWEEN.fullmatch(_plain(text)):
+        if " and " in match[0] and not match[0].startswith("between"):
+            return None
+        return float(match[1].replace(",", "")), float(match[2].replace(",", "")), match[3].strip()
+    if match := _BOUND.fullmatch(_plain(text)):
+        bound = float(match[2].replace(",", ""))
+        is_floor = match[1] in ("more than", "over", "above", "at least")
+        return (bound, math.inf, match[3].strip()) if is_floor else (-math.inf, bound, match[3].strip())
+    return None

@@ -1,0 +1,43 @@
+"""What the library says about a text, and how it finds one."""
+
+import re
+import unicodedata
+
+from ml.text import split_sentences
+from ml.words import STOP_WORDS, words
+
+# The formula is made for running English. Below these it would give a figure that means nothing.
+MIN_WORDS = 50
+MIN_ENGLISH_SHARE = 0.2
+
+_VOWELS = re.compile(r"[aeiouy]+")
+_SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouyl]l)e$|(?:[^aeiouytdl]|[aeiouyl]l)ed$|(?:[^aeiouyscxzghl]|[aeiouyl]l)es$")
+_SILENT_MIDDLE = re.compile(r"[aeiouy][^aeiouy]e(?:ly|ful|less|ments?|ness|thing|times)$")
+_TWO_VOWEL_SOUNDS = re.compile(r"[^cgst]i[aou]|[aeiouy]ing$|[^gq]ua|ie[nt]|isms?$")
+
+
+def count_words(text: str) -> int:
+    return sum(any(character.isalnum() for character in piece) for piece in text.split())
+
+
+def reading_grade(text: str) -> float | None:
+    """The Flesch–Kincaid grade, or None for a text that is too short or not English."""
+    found = words(text)
+    if len(found) < MIN_WORDS or sum(word in STOP_WORDS for word in found) < MIN_ENGLISH_SHARE * len(found):
+        return None
+    words_per_sentence = len(found) / len(split_sentences(text))
+    syllables_per_word = sum(map(count_syllables, found)) / len(found)
+    return round(0.39 * words_per_sentence + 11.8 * syllables_per_word - 15.59, 1)
+
+
+def count_syllables(word: str) -> int:
+    """An estimate from the spelling of a lower-case word."""
+    word = word.removesuffix("'s")
+    silent = bool(_SILENT_ENDING.search(word)) + bool(_SILENT_MIDDLE.search(word))
+    return max(1, len(_VOWELS.findall(word)) + len(_TWO_VOWEL_SOUNDS.findall(word)) - silent)
+
+
+def search_words(text: str) -> list[str]:
+    """Each word once, without case or accents. SQLite can fold only ASCII letters itself."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return list(dict.fromkeys(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))))
