@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import middleware as auth
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+
+from quizgen.views import errors
+
+GetResponse = Callable[[HttpRequest], HttpResponseBase]
+
+CONTENT_SECURITY_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+
+
+def private_pages(get_response: GetResponse) -> GetResponse:
+    """A page may load from, and send to, this server alone, and no shared cache may keep it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def size_limit(get_response: GetResponse) -> GetResponse:
+    """Django limits form fields but would write a file of any size to disk, even for a signed-out visitor."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if length.isdecimal() and (len(length) > 18 or int(length) > settings.MAX_REQUEST_BYTES):
+            return errors.too_large(request)
+        return get_response(request)
+
+    return middleware
+
+
+class LoginRequiredMiddleware(auth.LoginRequiredMiddleware):
+    def handle_no_permission(  # type: ignore[override]
+        self, request: HttpRequest, view_func: Callable[..., Any]
+    ) -> HttpResponse | HttpResponseRedirect:
+        # A script would follow a redirect and take the sign-in page for a saved edit, and a form would lose its text.
+        if errors.from_script(request) or errors.typed_text(request):
+            return errors.signed_out(request)
+        return super().handle_no_permission(request, view_func)
