@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 Span = tuple[int, int]
@@ -71,8 +72,7 @@ def _pieces(paragraph: str) -> list[Span]:
     # Punkt takes the letter in "vitamin C. The" for an initial.
     starters = _punkt()._params.sent_starters
     cuts.update(match.end() for match in _AFTER_SINGLE_LETTER.finditer(paragraph) if match[1].lower() in starters)
-    ordered = sorted(cuts)
-    return [_trim(paragraph, a, b) for a, b in zip(ordered, ordered[1:], strict=False) if paragraph[a:b].strip()]
+    return [_trim(paragraph, a, b) for a, b in pairwise(sorted(cuts)) if paragraph[a:b].strip()]
 
 
 def _rejoin(paragraph: str, pieces: list[Span]) -> list[Span]:

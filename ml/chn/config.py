@@ -27,7 +27,7 @@ PRESETS = {
         Schedule(epochs=10, batch_size=10, learning_rate=1.0, optimiser="sgd", decay=0.8),
     ),
     "compact": (
-        Config(12_000, 160, 256, layers=1, dropout=0.15, tied_output=True, copy=True),
+        Config(8_000, 128, 192, layers=1, dropout=0.1, tied_output=True, copy=True),
         Schedule(epochs=4, batch_size=40, learning_rate=3e-3),
     ),
 }

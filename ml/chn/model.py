@@ -1,8 +1,9 @@
 """CHN: encoder, decoder and loss. Equation numbers and shapes are as in layers.py; b counts distractors."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, groupby
 
 import torch
 from torch import Tensor, nn
@@ -22,8 +23,8 @@ from ml.chn.layers import (
 from ml.chn.vocabulary import PAD, UNKNOWN, Example
 
 State = tuple[Tensor, Tensor]
-# Sentences are encoded in groups of like length, which halves the work spent on padding.
-SENTENCES_PER_GROUP = 48
+# Sentences are encoded in groups of like length, so that little work goes into padding.
+GROUP_LENGTHS = (12, 19, 27, 38, 60)
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,8 @@ class CHN(nn.Module):
         order = sorted(range(len(sequences)), key=lambda index: len(sequences[index]))
         states, endings = [], []
         first_row, rows_so_far = [0] * len(sequences), 0
-        for start in range(0, len(order), SENTENCES_PER_GROUP):
-            group = order[start : start + SENTENCES_PER_GROUP]
+        for _, members in groupby(order, key=lambda index: bisect_left(GROUP_LENGTHS, len(sequences[index]))):
+            group = list(members)
             tokens, lengths = self.pad([sequences[index] for index in group])
             group_states, group_endings = self.word_encoder(self.embed(tokens), lengths)
             states.append(group_states.flatten(0, 1))
@@ -97,7 +98,7 @@ class CHN(nn.Module):
         )
 
     def encode(self, examples: Sequence[Example]) -> list[Memory]:
-        passages = [e.sentences if self.config.hierarchical else [sum(e.sentences, [])] for e in examples]
+        passages = [e.sentences if self.config.hierarchical else [list(chain(*e.sentences))] for e in examples]
         words, e = self.encode_words([sentence for sentences in passages for sentence in sentences])
         counts = [len(sentences) for sentences in passages]
         h_star, e_t = pad_sequence(list(self.dropout(e).split(counts)), batch_first=True), e
