@@ -1,0 +1,62 @@
+"""From the plain quiz value to a file."""
+
+from dataclasses import dataclass
+
+from django.utils.text import slugify
+
+from quizgen.errors import InputError
+from quizgen.exporters import cautions
+from quizgen.exporters.formats import FORMATS, Format
+from quizgen.exporters.options import ExportOptions
+from quizgen.exporters.unfinished import problems, unfinished, without_unfinished
+from quizgen.values import QuizValue
+
+__all__ = ["FORMATS", "Export", "ExportOptions", "export", "exportable", "problems"]
+
+_FILENAME_BYTES = 120
+
+
+@dataclass(frozen=True)
+class Export:
+    content: bytes
+    filename: str
+    content_type: str
+    warnings: list[str]
+
+
+def export(quiz: QuizValue, format: str, options: ExportOptions = ExportOptions()) -> Export:  # noqa: B008 (frozen)
+    if format not in FORMATS:
+        raise InputError(f"There is no format called “{format}”. Choose {cautions.joined(list(FORMATS), 'or')}.")
+    chosen = FORMATS[format]
+    if chosen.keeps_unfinished:
+        warnings = [f"{sentence} It is saved as it stands." for sentence in unfinished(quiz)]
+    else:
+        warnings = [f"{sentence} It is left out." for sentence in unfinished(quiz)]
+        quiz = exportable(quiz, options)
+        warnings += cautions.cited_letters(quiz)
+    written = chosen.write(quiz, options)
+    return Export(written.content, _filename(quiz, chosen, options), chosen.content_type, warnings + written.warnings)
+
+
+def exportable(quiz: QuizValue, options: ExportOptions) -> QuizValue:
+    """The quiz as students may be given it. Unfinished questions are left out only if the options say so."""
+    if not quiz.questions:
+        raise InputError("This quiz has no questions yet, so there is nothing to export.")
+    sentences = unfinished(quiz)
+    if not sentences:
+        return quiz
+    if len(sentences) == len(quiz.questions):
+        raise InputError(" ".join([*sentences, "Finish at least one question before exporting."]))
+    if not options.leave_out_unfinished:
+        raise InputError(" ".join([*sentences, "Finish what is missing, or choose to leave out unfinished questions."]))
+    return without_unfinished(quiz)
+
+
+def _filename(quiz: QuizValue, chosen: Format, options: ExportOptions) -> str:
+    slug = slugify(quiz.title.replace("/", " "), allow_unicode=True)
+    parts = [slug.encode()[:_FILENAME_BYTES].decode(errors="ignore").rstrip("-") or "quiz"]
+    if chosen.printed:
+        # A student copy must not overwrite, or be mistaken for, one with the answers.
+        parts += [options.copy, options.versions]
+        parts += ["large-print" if options.large_print else "", "three-options" if options.three_options else ""]
+    return "-".join(part for part in parts if part) + chosen.ending

@@ -1,0 +1,39 @@
+"""What a teacher can choose about an export, and what a format hands back."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+PAPERS = {"a4": "A4", "letter": "US Letter"}
+COPIES = {
+    "with-key": "Quiz, then the answer key",
+    "student": "Student copy, no answers",
+    "teacher": "Teacher’s copy with evidence",
+    "key-grid": "One-page key grid",
+    "answer-sheet": "Answer sheet only",
+}
+VERSIONS = "ABCD"
+# The time limits that both Kahoot and Wayground offer.
+SECONDS = (5, 10, 20, 30, 60, 120)
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    leave_out_unfinished: bool = False
+    # Print
+    copy: str = "with-key"
+    paper: str = "a4"
+    versions: str = ""  # such as "B" or "ABCD"; empty is version A without its label
+    paragraph_numbers: bool = True
+    line_numbers: bool = False
+    large_print: bool = False
+    three_options: bool = False
+    answer_sheet: bool = False
+    # Moodle XML, GIFT and QTI
+    passage_in_questions: bool = False
+    # Kahoot and Wayground
+    seconds: int = 30
+
+
+class Written(NamedTuple):
+    content: bytes
+    warnings: list[str]
