@@ -26,6 +26,8 @@ class Question(Owned):
     dismissed_flaws = models.JSONField(default=list, blank=True)
     # Rises with each of the teacher's edits, never with a job's result, so that a second tab is noticed.
     revision = models.PositiveIntegerField(default=1)
+    # The ids of the last few edits. One that is sent again, because its reply was lost, is not applied twice.
+    recent_edits = models.TextField(blank=True, editable=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
