@@ -103,8 +103,13 @@ def database(folder: Path) -> dict[str, Any]:
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "quizgen.sqlite3",
             "CONN_MAX_AGE": 60,
-            # A transaction that takes the write lock late fails at once; one that takes it first waits its turn.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+            "OPTIONS": {
+                # A transaction that takes the write lock late fails at once; one that takes it first waits its turn.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                # Without secure_delete, a deleted passage stays readable in the file's free pages.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+            },
         }
     if not url.path.strip("/"):
         raise ImproperlyConfigured(f"DATABASE_URL names no database. It should look like {example}.")
@@ -136,6 +141,12 @@ def mail_server() -> dict[str, Any]:
         "tls": url.scheme == "smtp+tls",
         "ssl": url.scheme == "smtps",
     }
+
+
+def open_sign_up() -> bool:
+    if flag("QUIZGEN_OPEN_SIGN_UP") and not text("EMAIL_URL"):
+        raise ImproperlyConfigured("QUIZGEN_OPEN_SIGN_UP needs EMAIL_URL, to check that an address is the visitor's.")
+    return flag("QUIZGEN_OPEN_SIGN_UP")
 
 
 def _machine_time_zone() -> str:

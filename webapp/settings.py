@@ -10,7 +10,7 @@ SERVER_MODE = _site is not None
 QUIZGEN_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
 QUIZGEN_HOME = environment.home()
 QUIZGEN_PIPELINE = "ml.pipeline.Pipeline"
-QUIZGEN_OPEN_SIGN_UP = environment.flag("QUIZGEN_OPEN_SIGN_UP")
+QUIZGEN_OPEN_SIGN_UP = environment.open_sign_up()
 REDIS_URL = environment.redis_url()
 
 SECRET_KEY = environment.secret_key(QUIZGEN_HOME)
@@ -69,6 +69,7 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # Served from where they are installed, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
+AUTHENTICATION_BACKENDS = ["quizgen.accounts.backend.ThrottledBackend"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "sign-in"

@@ -27,3 +27,7 @@ def token() -> str:
 def sign_in_path() -> str:
     teacher()
     return reverse("local-sign-in", args=[token()])
+
+
+def is_teacher(user: User) -> bool:
+    return not settings.SERVER_MODE and user.username == USERNAME

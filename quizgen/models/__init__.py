@@ -1,9 +1,12 @@
-from quizgen.models.jobs import Job
+from quizgen.models.accounts import Attempt, Invitation
+from quizgen.models.jobs import Job, Worker
 from quizgen.models.library import Passage, Quiz, Section, Tag
 from quizgen.models.questions import Option, Question
 from quizgen.models.suggestions import OptionCheck, SuggestedQuestion, Suggestion
 
 __all__ = [
+    "Attempt",
+    "Invitation",
     "Job",
     "Option",
     "OptionCheck",
@@ -14,4 +17,5 @@ __all__ = [
     "SuggestedQuestion",
     "Suggestion",
     "Tag",
+    "Worker",
 ]

@@ -1,22 +1,29 @@
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from quizgen.accounts import local
-from quizgen.accounts.modes import laptop_only
+from quizgen.accounts import invitations, local
+from quizgen.accounts.forms import EmailRequestForm, NewPasswordForm, SignInForm
+from quizgen.accounts.modes import laptop_only, server_only
+from quizgen.accounts.throttle import PASSWORDS
 
 
 @login_not_required
 def sign_in(request: HttpRequest) -> HttpResponseBase:
     if not settings.SERVER_MODE:
         return render(request, "accounts/use_the_link.html")
-    return LoginView.as_view(template_name="accounts/sign_in.html")(request)
+    return LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)(request)
 
 
 @login_not_required
@@ -30,4 +37,62 @@ def local_sign_in(request: HttpRequest, token: str) -> HttpResponse:
     # Signing in again would change the CSRF token under the tabs that are open.
     if request.user != teacher:
         login(request, teacher)
+    return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    # Django removes no expired session by itself, and this spares the school a scheduled task.
+    SessionStore.clear_expired()
+    messages.success(request, "You are signed out.")
+    response = redirect("sign-in")
+    # On a shared computer, Back must not show the next person an answer key.
+    response["Clear-Site-Data"] = '"cache"'
+    return response
+
+
+@login_not_required
+@server_only
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """Anyone may invite themselves, which proves that the address is theirs."""
+    if not settings.QUIZGEN_OPEN_SIGN_UP:
+        raise Http404
+    form = EmailRequestForm(request, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/sign_up.html", {"form": form})
+    email = form.cleaned_data["email"]
+    try:
+        failed = not invitations.send(invitations.invite(email))
+    except ValidationError:
+        # It has an account. Saying so would tell a visitor who teaches here.
+        failed = False
+    if failed:
+        form.add_error(None, "The email could not be sent. Try again later, or ask your administrator.")
+        return render(request, "accounts/sign_up.html", {"form": form})
+    messages.success(request, f"Unless {email} already has an account, a link to make one is on its way there.")
+    return redirect("sign-in")
+
+
+@login_not_required
+@server_only
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = invitations.find(token)
+    if invitation is None:
+        return render(request, "accounts/join.html", status=404)
+    teacher = User(username=invitation.email, email=invitation.email)
+    form = NewPasswordForm(teacher, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/join.html", {"form": form, "email": invitation.email})
+    form.save(commit=False)
+    with transaction.atomic():
+        # Of two clicks, only one finds a row to delete.
+        if not invitation.delete()[0]:
+            return redirect("sign-in")
+        teacher.save()
+    PASSWORDS.unlock(teacher.username)
+    login(request, teacher)
+    messages.success(request, f"Welcome. Next time, sign in as {teacher.email}.")
     return redirect(settings.LOGIN_REDIRECT_URL)

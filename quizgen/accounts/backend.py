@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from quizgen.accounts.throttle import PASSWORDS
+
+
+def accounts_named(name: str) -> QuerySet[User]:
+    return User.objects.filter(Q(username__iexact=name) | Q(email__iexact=name)) if name else User.objects.none()
+
+
+def find_account(name: str) -> User | None:
+    """By username or email address, in any case, unless that leaves a doubt."""
+    found = list(accounts_named(name))
+    return found[0] if len(found) == 1 else next((user for user in found if user.username == name), None)
+
+
+class ThrottledBackend(ModelBackend):
+    """Every form that checks a password comes through here, the admin's too, and shows the throttle's error."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
+    ) -> User | None:
+        if username is None or password is None:
+            return None
+        account = find_account(username)
+        name = account.username if account else username.lower()
+        attempt = PASSWORDS.count(request, name)
+        user = super().authenticate(request, name, password)
+        if user is not None:
+            PASSWORDS.forgive(attempt)
+        return user

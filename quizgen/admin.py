@@ -1,0 +1,104 @@
+"""Administrators manage accounts. Teachers' passages and questions are left out on purpose."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from quizgen.accounts import invitations
+from quizgen.accounts.backend import accounts_named
+from quizgen.accounts.throttle import PASSWORDS
+from quizgen.models import Invitation, Passage, Quiz
+
+admin.site.site_header = admin.site.site_title = "Quizgen administration"
+admin.site.index_title = "Accounts"
+admin.site.unregister(User)
+
+
+class TeacherForm(UserChangeForm):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if accounts_named(email).exclude(pk=self.instance.pk).exists():
+            raise ValidationError("Another account signs in with this address.")
+        return email
+
+
+@admin.register(User)
+class TeacherAdmin(UserAdmin):
+    form = TeacherForm
+    list_display = ("username", "email", "is_active", "is_staff", "last_login")
+    actions = ("unlock",)
+
+    @admin.action(description="Unlock after too many wrong passwords", permissions=["change"])
+    def unlock(self, request: HttpRequest, teachers: QuerySet[User]) -> None:
+        for teacher in teachers:
+            PASSWORDS.unlock(teacher.username)
+        self.message_user(request, "They can try again now.")
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Counts, where Django would list every row by its title."""
+        teachers = list(objs)
+        counts = {
+            "users": len(teachers),
+            "quizzes": Quiz.objects.filter(owner__in=teachers).count(),
+            "passages": Passage.objects.filter(owner__in=teachers).count(),
+        }
+        return [str(teacher) for teacher in teachers], counts, set(), []
+
+
+class InvitationForm(forms.ModelForm):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        invitations.check_unused(email)
+        return email
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):
+    form = InvitationForm
+    fields = ("email",)
+    list_display = ("email", "expires_at", "link")
+    list_display_links = None
+    search_fields = ("email",)
+    actions = ("renew",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return settings.SERVER_MODE and super().has_add_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
+        # The list shows the links, and whoever has a link can make an account.
+        return self.has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
+        return False
+
+    def link(self, invitation: Invitation) -> str:
+        return invitations.link(invitation)
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        obj.save()
+        self._send(request, obj)
+
+    @admin.action(description="Renew and send again", permissions=["add"])
+    def renew(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
+        for invitation in chosen:
+            try:
+                self._send(request, invitations.invite(invitation.email))
+            except ValidationError as error:
+                self.message_user(request, " ".join(error.messages), messages.WARNING)
+
+    def _send(self, request: HttpRequest, invitation: Invitation) -> None:
+        if invitations.send(invitation):
+            self.message_user(request, f"The link was emailed to {invitation.email}.")
+            return
+        why = "The mail server did not take the email" if settings.QUIZGEN_SENDS_EMAIL else "This server sends no email"
+        self.message_user(request, f"{why}. Give {invitation.email} this link: {self.link(invitation)}", "warning")

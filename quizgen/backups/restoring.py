@@ -1,0 +1,123 @@
+"""A restore is one transaction: it brings back everything or changes nothing."""
+
+import io
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.core import serializers
+from django.core.management.color import no_style
+from django.core.serializers.base import DeserializationError, DeserializedObject
+from django.db import DataError, IntegrityError, connection, transaction
+
+from quizgen.accounts import local
+from quizgen.backups import archive
+from quizgen.errors import InputError
+from quizgen.models import Tag
+from quizgen.models.owned import Owned
+
+_DAMAGE = (BadZipFile, DataError, DeserializationError, EOFError, IntegrityError, KeyError, ValueError, zlib.error)
+
+
+def is_personal(path: Path) -> bool:
+    with _opened(path) as (manifest, _):
+        return "teacher" in manifest
+
+
+def restore_everything(path: Path, replace: bool = False) -> dict[str, int]:
+    """Make this database the one that was backed up. Returns the number of rows of each model."""
+    with _opened(path) as (manifest, rows), transaction.atomic():
+        if "teacher" in manifest:
+            raise InputError("This is one teacher's download. Name the account to add it to with --into.")
+        if not replace and _holds_data():
+            raise InputError(
+                "This Quizgen already holds accounts or quizzes. Add --into ACCOUNT to add a laptop's backup to "
+                "one account, or --replace to delete everything here first."
+            )
+        # A session names its user by number, and that number may be about to become someone else's.
+        for model in (Session, *archive.ACCOUNT_MODELS):
+            model._default_manager.all().delete()
+        for row in rows:
+            row.save(force_insert=True)
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), archive.ACCOUNT_MODELS):
+                cursor.execute(statement)
+        connection.check_constraints()
+        return dict(manifest["rows"])
+
+
+def restore_into(path: Path, teacher: User) -> dict[str, int]:
+    """Add one teacher's work to an account, beside what it holds."""
+    with _opened(path) as (manifest, rows), transaction.atomic():
+        work = [(row, row.object) for row in rows if isinstance(row.object, Owned)]
+        if len(owners := {item.owner_id for _, item in work}) > 1:
+            raise InputError(f"This backup holds the work of {len(owners)} teachers, so it cannot go into one account.")
+        _check_self_contained([row for row, _ in work])
+        tags = dict(Tag.objects.filter(owner=teacher).values_list("name", "pk"))
+        merged = {item.pk: tags[item.name] for _, item in work if isinstance(item, Tag) and item.name in tags}
+        for row, item in work:
+            if item.pk in merged:
+                continue
+            item.owner = teacher
+            row.m2m_data = {name: [merged.get(pk, pk) for pk in pks] for name, pks in (row.m2m_data or {}).items()}
+            try:
+                row.save(force_insert=True)
+            except IntegrityError:
+                raise InputError("Some of this backup's work is already here, so nothing was added.") from None
+        return dict(manifest["rows"])
+
+
+def _holds_data() -> bool:
+    """A laptop that has only been started has its teacher and nothing to lose."""
+    accounts = User.objects.exclude(username=local.USERNAME)
+    return accounts.exists() or any(model._default_manager.exists() for model in archive.owned_models())
+
+
+def _check_self_contained(rows: list[DeserializedObject]) -> None:
+    """An edited backup must not attach itself to another teacher's passage."""
+    wanted: set[Any] = {None}
+    for row in rows:
+        links = (field for field in row.object._meta.fields if field.is_relation and field.name != "owner")
+        wanted.update((getattr(row.object, field.attname) for field in links), *(row.m2m_data or {}).values())
+    if wanted - {None, *(row.object.pk for row in rows)}:
+        raise ValueError("it refers to rows that it does not hold")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[DeserializedObject]]]:
+    try:
+        with ZipFile(path) as backup:
+            manifest = json.loads(backup.read(archive.MANIFEST))
+            _check_version(manifest)
+            yield manifest, _rows(backup, manifest)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror or error}.") from error
+    except _DAMAGE as error:
+        raise InputError(f"{path} is damaged, or is not a Quizgen backup. Nothing was changed.") from error
+
+
+def _check_version(manifest: Any) -> None:
+    if not isinstance(manifest, dict) or manifest.get("format") != archive.FORMAT:
+        raise ValueError("unknown format")
+    if manifest["schema"] != (schema := archive.schema()):
+        raise InputError(
+            f"This backup has database version {manifest['schema']} and this Quizgen has {schema}. "
+            "Restore it with the release that wrote it, then upgrade."
+        )
+
+
+def _rows(backup: ZipFile, manifest: dict[str, Any]) -> Iterator[DeserializedObject]:
+    seen: Counter[str] = Counter()
+    with io.TextIOWrapper(backup.open(archive.ROWS), "utf-8", newline="\n") as lines:
+        for row in serializers.deserialize("jsonl", lines):
+            seen[row.object._meta.label_lower] += 1
+            yield row
+    if seen != Counter(manifest["rows"]):
+        raise ValueError("rows are missing")
