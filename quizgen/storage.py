@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max, Prefetch
+from django.db.models import Count, Max, Prefetch
 
 from quizgen import limits
 from quizgen.errors import InputError
@@ -13,11 +13,14 @@ from quizgen.values import QuestionValue, QuizValue, SectionValue
 
 
 def quiz_value(quiz: Quiz) -> QuizValue:
-    questions = Question.objects.filter(deleted_at=None).prefetch_related("options")
-    sections = quiz.sections.select_related("passage").prefetch_related(
-        "passage__tags", Prefetch("questions", questions)
-    )
+    sections = loaded_sections(quiz, "passage__tags")
     return QuizValue(quiz.title, tuple(_section_value(section) for section in sections), _names(quiz.tags.all()))
+
+
+def loaded_sections(quiz: Quiz, *also: str) -> list[Section]:
+    """Each with its passage, its questions that are not deleted, their options, and whatever `also` names."""
+    questions = Prefetch("questions", Question.objects.filter(deleted_at=None))
+    return list(quiz.sections.select_related("passage").prefetch_related(questions, "questions__options", *also))
 
 
 def question_value(question: Question) -> QuestionValue:
@@ -42,18 +45,27 @@ def create_quiz(owner: User, value: QuizValue) -> Quiz:
 
 @transaction.atomic
 def add_section(quiz: Quiz, value: SectionValue) -> Section:
-    if quiz.sections.count() >= limits.PASSAGES_PER_QUIZ:
-        raise InputError(f"A quiz can hold {limits.PASSAGES_PER_QUIZ} passages. Start another quiz for this one.")
     passage = Passage.objects.create(owner=quiz.owner, title=value.title, text=value.passage, source=value.source)
     passage.tags.set(tags_named(quiz.owner, value.tags))
-    position = (quiz.sections.aggregate(last=Max("position"))["last"] or 0) + 1
-    section = Section.objects.create(owner=quiz.owner, quiz=quiz, passage=passage, position=position)
-    add_questions(section, value.questions)
+    section = add_passage(quiz, passage)
+    if value.questions:
+        add_questions(section, value.questions)
     return section
 
 
 @transaction.atomic
+def add_passage(quiz: Quiz, passage: Passage) -> Section:
+    # Writing the quiz's row first also locks it, so that two requests cannot both take the last place.
+    quiz.touch()
+    held = quiz.sections.aggregate(count=Count("pk"), last=Max("position"))
+    if held["count"] >= limits.PASSAGES_PER_QUIZ:
+        raise InputError(f"A quiz can hold {limits.PASSAGES_PER_QUIZ} passages. Start another quiz for this one.")
+    return Section.objects.create(owner_id=quiz.owner_id, quiz=quiz, passage=passage, position=(held["last"] or 0) + 1)
+
+
+@transaction.atomic
 def add_questions(section: Section, values: Sequence[QuestionValue]) -> list[Question]:
+    Quiz(pk=section.quiz_id).touch()
     held = Question.objects.filter(section__quiz=section.quiz_id, deleted_at=None).count()
     if held + len(values) > limits.QUESTIONS_PER_QUIZ:
         raise InputError(
@@ -84,7 +96,15 @@ def add_questions(section: Section, values: Sequence[QuestionValue]) -> list[Que
 
 
 def tags_named(owner: User, names: Iterable[str]) -> list[Tag]:
-    return [Tag.objects.get_or_create(owner=owner, name=name)[0] for name in names]
+    """Makes those that are missing. "Year 7" and "year 7" are one tag, spelt as it was first."""
+    wanted = [" ".join(name.split()) for name in names if name.strip()]
+    if not wanted:
+        return []
+    known = {tag.name.casefold(): tag for tag in Tag.objects.filter(owner=owner)}
+    for name in wanted:
+        if name.casefold() not in known:
+            known[name.casefold()] = Tag.objects.get_or_create(owner=owner, name=name)[0]
+    return list(dict.fromkeys(known[name.casefold()] for name in wanted))
 
 
 def _section_value(section: Section) -> SectionValue:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from quizgen.flaws import cues, giveaways, grammar, options, stems
+from quizgen.flaws import cues, giveaways, grammar, numbers, options, stems
 from quizgen.flaws.flaw import Flaw, Rule
 from quizgen.values import QuestionValue, SectionValue
 
@@ -44,5 +44,6 @@ def _own_flaws(question: QuestionValue, passage: str) -> tuple[Flaw, ...]:
             *cues.key_echoes_stem(question),
             *cues.key_copies_passage(question, passage),
             *cues.absolute_words(question),
+            *numbers.number_order(question),
         ]
     return tuple(flaws)

@@ -7,7 +7,9 @@ from ml.words import BLANK, STOP_WORDS, words
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
 
-_VOWEL_SOUND = re.compile(r"(?!uni[^mn]|us[aeu]|ut[ei]|ur[aio]|uk|eu|ewe|one\b|once)[aeiou]|hour|hono|honest|heir|8|1[18]\b")
+_VOWEL_SOUND = re.compile(
+    r"(?!uni[^mn]|us[aeu]|ut[ei]|ur[aio]|uk|eu|ewe|one\b|once)[aeiou]|hour|hono|honest|heir|8|1[18]\b"
+)
 _SINGULAR_VERBS = frozenset("is isn't was wasn't has hasn't does doesn't".split())  # noqa: SIM905
 _PLURAL_VERBS = frozenset("are aren't were weren't have haven't do don't".split())  # noqa: SIM905
 _PLURAL_BEFORE = frozenset("these those several many both few two three four five six seven eight nine ten".split())  # noqa: SIM905

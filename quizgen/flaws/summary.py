@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch
-
 from quizgen.exporters import problems
 from quizgen.flaws.stored import section_flaws
 from quizgen.models import Question, Quiz
-from quizgen.storage import question_value
+from quizgen.storage import loaded_sections, question_value
 
 LOST_EVIDENCE = "Its evidence is no longer in the passage. Check that it can still be answered."
 
@@ -36,9 +34,8 @@ class Summary:
 
 
 def summarise(quiz: Quiz) -> Summary:
-    live = Question.objects.filter(deleted_at=None).prefetch_related("options", "checks")
     number, entries, bare = 0, [], []
-    for section in quiz.sections.select_related("passage").prefetch_related(Prefetch("questions", live)):
+    for section in loaded_sections(quiz, "questions__checks"):
         questions = list(section.questions.all())
         flaws = section_flaws(section, questions)
         if not questions:

@@ -11,7 +11,9 @@ MIN_WORDS = 50
 MIN_ENGLISH_SHARE = 0.2
 
 _VOWELS = re.compile(r"[aeiouy]+")
-_SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouyl]l)e$|(?:[^aeiouytdl]|[aeiouyl]l)ed$|(?:[^aeiouyscxzghl]|[aeiouyl]l)es$")
+_SILENT_ENDING = re.compile(
+    r"(?:[^aeiouyl]|[aeiouyl]l)e$|(?:[^aeiouytdl]|[aeiouyl]l)ed$|(?:[^aeiouyscxzghl]|[aeiouyl]l)es$"
+)
 _SILENT_MIDDLE = re.compile(r"[aeiouy][^aeiouy]e(?:ly|ful|less|ments?|ness|thing|times)$")
 _TWO_VOWEL_SOUNDS = re.compile(r"[^cgst]i[aou]|[aeiouy]ing$|[^gq]ua|ie[nt]|isms?$")
 

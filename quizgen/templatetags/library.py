@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from quizgen.samples import SAMPLES, Sample
+
+register = template.Library()
+
+
+@register.simple_tag
+def sample_passages() -> list[Sample]:
+    return list(SAMPLES.values())
+
+
+@register.simple_tag
+def take_undo(request: HttpRequest) -> Any:
+    """What the last action offered to undo. It is shown once."""
+    return request.session.pop("undo", None)

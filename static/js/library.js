@@ -1,0 +1,30 @@
+// Every page of the library works without this file.
+
+const details = document.querySelector("[data-keep-typing]");
+if (details) {
+  let unsaved = details.dataset.keepTyping === "unsaved";
+  details.addEventListener("input", () => (unsaved = true));
+  details.addEventListener("submit", () => (unsaved = false));
+  addEventListener("beforeunload", (event) => {
+    if (unsaved) event.preventDefault();
+  });
+}
+
+// The second click of a double click would make a second copy.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
+});
+
+document.querySelector("[data-copy]")?.addEventListener("click", async (event) => {
+  const field = document.getElementById(event.currentTarget.dataset.copy);
+  const status = document.getElementById(`${field.id}-status`);
+  try {
+    await navigator.clipboard.writeText(field.value);
+    status.textContent = "Copied.";
+  } catch {
+    // Browsers keep the clipboard from pages that are not served over HTTPS.
+    field.focus();
+    field.select();
+    status.textContent = "Press Ctrl+C or ⌘C to copy.";
+  }
+});
