@@ -6,7 +6,7 @@ from quizgen.models.questions import Question
 
 
 class Job(Owned):
-    """Work for a model. The broker carries only its id, so a lost message loses nothing."""
+    """Work for a model. These rows are the queue and the broker only wakes workers, so a lost message loses nothing."""
 
     class Kind(models.TextChoices):
         EVIDENCE = "evidence"
@@ -22,13 +22,63 @@ class Job(Owned):
         FAILED = "failed"
         CANCELLED = "cancelled"
 
+    class Priority(models.IntegerChoices):
+        SINGLE = 0, "one question"
+        QUIZ = 1, "several new questions"
+        BULK = 2, "part of a batch"
+
+    ACTIVE = (State.WAITING, State.RUNNING)
+
     kind = models.CharField(max_length=20, choices=Kind.choices)
     state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
+    priority = models.PositiveSmallIntegerField(choices=Priority.choices, default=Priority.SINGLE)
     section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="jobs")
     question = models.ForeignKey(Question, on_delete=models.CASCADE, null=True, blank=True, related_name="jobs")
     parameters = models.JSONField(default=dict, blank=True)
+    # The same for requests that ask the same thing.
+    fingerprint = models.CharField(max_length=32, blank=True)
+    # The Question.basis and Passage.revision that the job was asked for or, once done, that its result is for.
+    basis = models.CharField(max_length=16, blank=True)
+    passage_revision = models.PositiveIntegerField(default=0)
     # For the teacher: why it failed, or a remark on the result such as "5 of 8 questions passed the check".
     message = models.TextField(blank=True)
 
+    failures = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=300, blank=True)
+    # New at each start. A worker that was taken for dead finds its claim gone, and stores nothing.
+    claim = models.UUIDField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
     class Meta:
         ordering = ("created_at",)
+        indexes = (
+            models.Index(fields=("state", "owner", "priority", "created_at"), name="job_queue"),
+            models.Index(fields=("owner", "started_at"), name="job_last_turn"),
+        )
+        constraints = (
+            models.UniqueConstraint(
+                fields=("fingerprint",),
+                condition=models.Q(state__in=("waiting", "running")) & ~models.Q(fingerprint=""),
+                name="one_active_job_for_a_request",
+            ),
+        )
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in self.ACTIVE
+
+
+class Worker(models.Model):
+    """A worker process's heartbeat."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    # By the database's clock, so that the machines' clocks need not agree.
+    seen_at = models.DateTimeField()
+    device = models.CharField(max_length=200, blank=True)
+    versions = models.JSONField(default=dict, blank=True)
+    # Why the models could not be loaded.
+    fault = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ("name",)

@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from quizgen.models.jobs import Job
 from quizgen.models.library import Section
 from quizgen.models.owned import Owned
 from quizgen.models.questions import Question
@@ -40,6 +41,10 @@ class SuggestedQuestion(Owned):
         REJECTED = "rejected"
 
     section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="suggested_questions")
+    # Lets an interrupted job go on from where it was.
+    job = models.ForeignKey(Job, on_delete=models.SET_NULL, null=True, blank=True, related_name="written")
+    # What it became when accepted.
+    question = models.ForeignKey(Question, on_delete=models.SET_NULL, null=True, blank=True, related_name="origins")
     passage_revision = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State.choices, default=State.OFFERED)
     stem = models.TextField()

@@ -1,0 +1,159 @@
+"""What the pages do with jobs."""
+
+import hashlib
+import json
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from quizgen import limits
+from quizgen.errors import InputError
+from quizgen.jobs import broker, gaps
+from quizgen.models import Job, Question, Section
+
+DEFAULT_QUESTION_COUNT = 8
+# A woken worker runs all that waits, so a long batch needs no message for each of its jobs.
+MESSAGES_PER_BATCH = 8
+
+
+class TooManyJobsError(InputError):
+    pass
+
+
+def submit(kind: str, section: Section, question: Question | None = None, **parameters: Any) -> Job:
+    """Queue a job, or return the one that is already doing this."""
+    if kind == Job.Kind.QUESTIONS:
+        parameters = _writing_parameters(section, **parameters)
+        single = parameters["count"] == 1 or "about" in parameters
+        return _queue(kind, section, None, parameters, Job.Priority.SINGLE if single else Job.Priority.QUIZ)
+    if question is None:
+        raise ValueError(f"A job of kind '{kind}' needs a question.")
+    if obstacle := gaps.obstacle(kind, question):
+        raise InputError(obstacle)
+    return _queue(Job.Kind(kind), section, question, parameters, Job.Priority.SINGLE)
+
+
+def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
+    """Queue whatever the question lacks. Past the teacher's limit it joins their batch, so that editing goes on."""
+    jobs = []
+    for kind in gaps.missing(question):
+        try:
+            jobs.append(
+                _queue(kind, question.section, question, {}, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
+            )
+        except TooManyJobsError:
+            if bulk:
+                raise
+            jobs.append(_queue(kind, question.section, question, {}, Job.Priority.BULK))
+    return jobs
+
+
+def cancel(job: Job) -> None:
+    """A running job's result is discarded. Questions that it has already written stay."""
+    now = timezone.now()
+    Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
+        state=Job.State.CANCELLED, claim=None, finished_at=now, updated_at=now
+    )
+    job.refresh_from_db()
+
+
+@transaction.atomic
+def retry(job: Job) -> Job:
+    """Queue a failed or cancelled job again, unless another is already doing the same."""
+    _lock(job.question)
+    job.refresh_from_db()
+    if job.state not in (Job.State.FAILED, Job.State.CANCELLED):
+        return job
+    if job.fingerprint and (twin := _active(job.fingerprint)):
+        return twin
+    if "about" in job.parameters and job.passage_revision != job.section.passage.revision:
+        raise InputError(gaps.SELECTION_MOVED)
+    if job.question and (obstacle := gaps.obstacle(job.kind, job.question)):
+        raise InputError(obstacle)
+    _count_within_limit(job.owner_id, job.priority)
+    job.state, job.message, job.failures, job.finished_at = Job.State.WAITING, "", 0, None
+    # Its place in the queue, and among the question's jobs, is that of a new request.
+    job.created_at = timezone.now()
+    broker.wake_on_commit()
+    return _save_unless_active(job)
+
+
+@transaction.atomic
+def _queue(kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int) -> Job:
+    _lock(question)
+    request = json.dumps([kind, str((question or section).pk), parameters], sort_keys=True)
+    fingerprint = hashlib.sha256(request.encode()).hexdigest()[:32]
+    if job := _active(fingerprint):
+        _promote(job, priority)
+        return job
+    ahead = _count_within_limit(section.owner_id, priority)
+    if priority != Job.Priority.BULK or ahead < MESSAGES_PER_BATCH:
+        broker.wake_on_commit()
+    job = Job(
+        owner_id=section.owner_id,
+        kind=kind,
+        section=section,
+        question=question,
+        parameters=parameters,
+        priority=priority,
+        fingerprint=fingerprint,
+        basis=question.basis if question else "",
+        passage_revision=section.passage.revision,
+    )
+    return _save_unless_active(job)
+
+
+def _lock(question: Question | None) -> None:
+    """A worker that is storing a result holds the same lock, so a job seen as active will notice the latest edit."""
+    if question and transaction.get_connection().features.has_select_for_update:
+        list(Question.objects.select_for_update(no_key=True).filter(pk=question.pk).values_list("pk"))
+
+
+def _active(fingerprint: str) -> Job | None:
+    return Job.objects.filter(fingerprint=fingerprint, state__in=Job.ACTIVE).first()
+
+
+def _save_unless_active(job: Job) -> Job:
+    try:
+        with transaction.atomic():
+            job.save()
+    except IntegrityError:
+        # The other click of a double click came first.
+        return Job.objects.filter(fingerprint=job.fingerprint).exclude(pk=job.pk).latest("created_at")
+    return job
+
+
+def _promote(job: Job, priority: int) -> None:
+    """The teacher is now waiting for a job that was part of a batch."""
+    if priority < job.priority and _active_count(job.owner_id, priority) < settings.QUIZGEN_JOB_LIMIT:
+        job.priority = priority
+        job.save(update_fields=["priority"])
+
+
+def _active_count(owner_id: int, priority: int) -> int:
+    alike = [priority] if priority == Job.Priority.BULK else [Job.Priority.SINGLE, Job.Priority.QUIZ]
+    return Job.objects.filter(state__in=Job.ACTIVE, owner=owner_id, priority__in=alike).count()
+
+
+def _count_within_limit(owner_id: int, priority: int) -> int:
+    limit = settings.QUIZGEN_BULK_JOB_LIMIT if priority == Job.Priority.BULK else settings.QUIZGEN_JOB_LIMIT
+    count = _active_count(owner_id, priority)
+    if count >= limit:
+        raise TooManyJobsError(
+            f"You have {limit:,} requests for suggestions waiting, which is the limit. "
+            "Let some finish, or cancel some, and ask again."
+        )
+    return count
+
+
+def _writing_parameters(section: Section, count: int = DEFAULT_QUESTION_COUNT, about: Any = None) -> dict[str, Any]:
+    if not 1 <= count <= limits.QUESTIONS_PER_REQUEST:
+        raise InputError(f"Ask for between 1 and {limits.QUESTIONS_PER_REQUEST} questions at a time.")
+    if not about:
+        return {"count": count}
+    start, end = about
+    if not 0 <= start < end <= len(section.passage.text):
+        raise InputError("The selection is not in the passage. Select it again.")
+    return {"count": count, "about": [start, end]}

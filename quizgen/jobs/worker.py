@@ -1,0 +1,151 @@
+"""A worker process: one thread runs the models, and another keeps the heartbeat."""
+
+import faulthandler
+import logging
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from itertools import count
+from typing import Any
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.db.models.functions import Now
+
+from quizgen.jobs import faults, liveness, queue
+from quizgen.jobs.runner import Runner, load_pipeline
+from quizgen.models import Job, Worker
+
+NAME_VARIABLE = "QUIZGEN_WORKER_NAME"
+GRACE_SECONDS = 5
+BEATS_BETWEEN_CLEAN_UPS = 1_000
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def this_worker() -> "WorkerProcess":
+    # A supervisor gives a replacement the same name, so that it takes up the jobs of the dead one at once.
+    worker = WorkerProcess(os.environ.get(NAME_VARIABLE) or f"{socket.gethostname()}-{os.getpid()}")
+    worker.start()
+    return worker
+
+
+class WorkerProcess:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.runner = Runner(name, self._time_limit)
+        self.facts: dict[str, Any] = {"device": "", "versions": {}, "fault": ""}
+        self.stopping = False
+        self._models_thread = ThreadPoolExecutor(1, "models")
+        self._heartbeat_lock = threading.Lock()
+
+    def start(self) -> None:
+        loading = self._models_thread.submit(self._load_models)
+        threading.Thread(target=self._keep_beating, args=[loading], name="heartbeat", daemon=True).start()
+
+    def take_turn(self) -> Future[None]:
+        """Run jobs until none is waiting."""
+        return self._models_thread.submit(self._run_waiting)
+
+    def stop(self) -> None:
+        with self._exiting(0), self._heartbeat_lock:
+            liveness.sign_off(self.name)
+
+    def _load_models(self) -> None:
+        try:
+            pipeline = load_pipeline()
+            pipeline.warm_up()
+            self._note_facts(pipeline)
+        except Exception as error:
+            # The worker stays, so that each job fails with this reason instead of waiting for ever.
+            logger.exception("The models could not be loaded.")
+            self.facts = {**self.facts, "fault": faults.describe(error).message}
+        else:
+            logger.info("The models are ready on %s.", self.runner.device)
+
+    def _note_facts(self, pipeline: Any) -> None:
+        self.runner.device = str(pipeline.device)
+        self.facts = {"device": self.runner.device, "versions": pipeline.versions(), "fault": ""}
+
+    def _run_waiting(self) -> None:
+        try:
+            close_old_connections()
+            # Nothing is running here, so these were dropped: by this worker's last life, or in a database outage.
+            liveness.recover(liveness.running_on(self.name))
+            while not self.stopping and self.runner.run_next():
+                pass
+        except faults.BrokenDeviceError:
+            with self._exiting(1):
+                liveness.hand_back(self.name)
+        except Exception:
+            logger.exception("The worker could not take jobs. It will try again.")
+
+    def _keep_beating(self, turn: Future[None]) -> None:
+        beats_in_a_row = 0
+        for beat in count():
+            try:
+                self._beat()
+                beats_in_a_row += 1
+                # After an outage every worker looks dead until it has had time to beat again.
+                if beats_in_a_row > 2:
+                    liveness.recover_from_dead_workers()
+                if beat % BEATS_BETWEEN_CLEAN_UPS == 0:
+                    liveness.forget_the_past()
+                # This is what makes a lost message, or a broker that is down, harmless.
+                if turn.done() and Job.objects.filter(state__in=Job.ACTIVE).exists():
+                    turn = self.take_turn()
+            except Exception:
+                if beats_in_a_row or not beat:
+                    logger.exception("The heartbeat failed. The worker will keep trying.")
+                beats_in_a_row = 0
+            time.sleep(liveness.HEARTBEAT.total_seconds())
+
+    def _beat(self) -> None:
+        close_old_connections()
+        with self._heartbeat_lock:
+            fields = {"seen_at": Now(), **self.facts}
+            if not self.stopping and not Worker.objects.filter(name=self.name).update(**fields):
+                Worker.objects.create(name=self.name, **fields)
+
+    @contextmanager
+    def _time_limit(self, jobs: list[Job]) -> Iterator[None]:
+        """Nothing interrupts a call into a model, so past the limit the process ends and is replaced."""
+        timer = threading.Timer(settings.QUIZGEN_JOB_SECONDS, self._give_up, [jobs])
+        timer.daemon = True
+        timer.start()
+        # The timer needs the interpreter's lock, which stuck native code may hold. This does not.
+        faulthandler.dump_traceback_later(settings.QUIZGEN_JOB_SECONDS + GRACE_SECONDS, exit=True)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            faulthandler.cancel_dump_traceback_later()
+
+    def _give_up(self, jobs: list[Job]) -> None:
+        logger.error("The %s job %s passed its time limit. The worker is restarting.", jobs[0].kind, jobs[0].pk)
+        reason = f"This took more than {settings.QUIZGEN_JOB_SECONDS} seconds and was stopped. The machine may be busy."
+        with self._exiting(1):
+            for job in jobs:
+                if len(jobs) == 1:
+                    queue.finish(job, Job.State.FAILED, reason)
+                else:
+                    queue.try_again(job, reason)
+            liveness.hand_back(self.name)
+
+    @contextmanager
+    def _exiting(self, status: int) -> Iterator[None]:
+        """End the process after the block, even if the block fails or the database keeps it waiting."""
+        self.stopping = True
+        signal.alarm(GRACE_SECONDS)
+        try:
+            close_old_connections()
+            yield
+        finally:
+            os._exit(status)

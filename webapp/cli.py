@@ -1,0 +1,66 @@
+"""The `quizgen` command, which is also what `./run` runs."""
+
+import sys
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+
+from ml.errors import ModelError
+from webapp import launcher, preparation, web
+
+USAGE = """\
+Usage: quizgen [COMMAND ...]    (./run in a checkout)
+
+With no command, starts the web server and a worker, and prints a link to open.
+QUIZGEN_HOME chooses the data folder and PORT the port.
+
+  make_quiz      make a quiz from a passage file, without the browser
+  backup         write all the data to a file
+  restore        read such a file back
+  web            run only the web server, on HOST and PORT
+  worker         run only workers
+  fetch_models   download the pretrained models
+
+Any of Django's commands works too. 'quizgen help --commands' lists them; 'quizgen COMMAND --help' explains one.
+"""
+_HELP = {"-h", "--help"}
+# These inspect or change the schema, or must work whatever state it is in.
+_WITHOUT_PREPARATION = {"check", "dbshell", "diffsettings", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+_WITHOUT_MODELS = {"backup", "createsuperuser", "restore"}
+_WITH_MODELS_ON_A_SERVER = {"make_quiz", "worker"}
+
+
+def main() -> None:
+    try:
+        _dispatch(sys.argv[1:])
+    except (ImproperlyConfigured, ModelError, CommandError) as error:
+        sys.exit(f"Quizgen cannot start. {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    command, *rest = arguments or [""]
+    asks_for_help = bool(_HELP.intersection(arguments))
+    if arguments == ["help"] or (asks_for_help and command in (*_HELP, "web", "fetch_models")):
+        return print(USAGE, end="")
+    if command in ("web", "fetch_models") and rest:
+        raise CommandError(f"'{command}' takes no arguments.")
+    django.setup()
+    if not arguments:
+        return launcher.start()
+    if command == "web":
+        return web.start()
+    if command == "fetch_models":
+        return preparation.fetch_models()
+    if command in get_commands() and command not in _WITHOUT_PREPARATION and not asks_for_help:
+        if _needs_models(command):
+            preparation.fetch_models_or_warn()
+        preparation.migrate()
+    return execute_from_command_line(["quizgen", *arguments])
+
+
+def _needs_models(command: str) -> bool:
+    return command in _WITH_MODELS_ON_A_SERVER if settings.SERVER_MODE else command not in _WITHOUT_MODELS

@@ -1,0 +1,37 @@
+"""Settings of the job queue. See docs/jobs.md."""
+
+from webapp import environment
+
+QUIZGEN_PIPELINE = environment.text("QUIZGEN_PIPELINE") or "ml.pipeline.Pipeline"
+QUIZGEN_JOB_LIMIT = environment.number("QUIZGEN_JOB_LIMIT", 50)
+QUIZGEN_BULK_JOB_LIMIT = environment.number("QUIZGEN_BULK_JOB_LIMIT", 5_000)
+QUIZGEN_JOB_SECONDS = environment.number("QUIZGEN_JOB_SECONDS", 300)
+# 0 leaves it to the device.
+QUIZGEN_BATCH_SIZE = environment.number("QUIZGEN_BATCH_SIZE", 0, minimum=0)
+
+if _redis_url := environment.redis_url():
+    CELERY_BROKER_URL = _redis_url
+    # A request must not wait long for a Redis that is down: the job is safe in the database.
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 3,
+        "socket_keepalive": True,
+    }
+else:
+    CELERY_BROKER_TRANSPORT = "webapp.file_broker:Transport"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_IMPORTS = ("quizgen.tasks",)
+CELERY_TASK_DEFAULT_QUEUE = "quizgen"
+CELERY_TASK_ACKS_LATE = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+# The solo pool never forks, which a process that has started CUDA must not do.
+CELERY_WORKER_POOL = "solo"
+CELERY_WORKER_CONCURRENCY = 1
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
