@@ -11,8 +11,9 @@ from quizgen.exporters.options import ExportOptions
 from quizgen.exporters.unfinished import problems, unfinished, without_unfinished
 from quizgen.values import QuizValue
 
-__all__ = ["FORMATS", "Export", "ExportOptions", "export", "exportable", "problems"]
+__all__ = ["FORMATS", "Export", "ExportOptions", "export", "problems"]
 
+_DEFAULTS = ExportOptions()
 _FILENAME_BYTES = 120
 
 
@@ -24,7 +25,7 @@ class Export:
     warnings: list[str]
 
 
-def export(quiz: QuizValue, format: str, options: ExportOptions = ExportOptions()) -> Export:  # noqa: B008 (frozen)
+def export(quiz: QuizValue, format: str, options: ExportOptions = _DEFAULTS) -> Export:
     if format not in FORMATS:
         raise InputError(f"There is no format called “{format}”. Choose {cautions.joined(list(FORMATS), 'or')}.")
     chosen = FORMATS[format]
@@ -32,13 +33,13 @@ def export(quiz: QuizValue, format: str, options: ExportOptions = ExportOptions(
         warnings = [f"{sentence} It is saved as it stands." for sentence in unfinished(quiz)]
     else:
         warnings = [f"{sentence} It is left out." for sentence in unfinished(quiz)]
-        quiz = exportable(quiz, options)
+        quiz = _exportable(quiz, options)
         warnings += cautions.cited_letters(quiz)
     written = chosen.write(quiz, options)
     return Export(written.content, _filename(quiz, chosen, options), chosen.content_type, warnings + written.warnings)
 
 
-def exportable(quiz: QuizValue, options: ExportOptions) -> QuizValue:
+def _exportable(quiz: QuizValue, options: ExportOptions) -> QuizValue:
     """The quiz as students may be given it. Unfinished questions are left out only if the options say so."""
     if not quiz.questions:
         raise InputError("This quiz has no questions yet, so there is nothing to export.")

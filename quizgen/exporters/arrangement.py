@@ -13,6 +13,7 @@ from string import ascii_uppercase
 
 from quizgen.exporters.options import VERSIONS
 from quizgen.exporters.text import one_line, tidy
+from quizgen.flaws.numbers import options_in_order
 from quizgen.values import QuestionValue, QuizValue
 
 _ABOUT_THE_OTHERS = re.compile(
@@ -55,6 +56,7 @@ class _Choices:
     key: str
     movable: tuple[str, ...]
     fixed: tuple[str, ...]
+    by_size: tuple[str, ...] = ()  # the movable options, if they are numbers that the teacher has put in order
 
     @property
     def size(self) -> int:
@@ -66,6 +68,11 @@ class _Choices:
             return range(len(self.movable))
         place = len(self.movable) + self.fixed.index(self.key)
         return range(place, place + 1)
+
+    @property
+    def orders_by_size(self) -> dict[int, tuple[str, ...]]:
+        """The key's place in the teacher's order and in its reverse. The teacher's wins if they are the same."""
+        return {order.index(self.key): order for order in (self.by_size[::-1], self.by_size) if order}
 
 
 def arrange(quiz: QuizValue, version: str = "A", most_options: int | None = None) -> list[list[Arranged]]:
@@ -101,28 +108,42 @@ def _choices(question: QuestionValue, most_options: int | None) -> _Choices:
     movable = [option for option in options if option not in fixed]
     if cites_letters(key):
         return _Choices(key, (), (*movable, *fixed))
-    return _Choices(key, tuple(movable), tuple(fixed))
+    by_size = options_in_order(key, movable[1:]) if key in movable else None
+    return _Choices(key, tuple(movable), tuple(fixed), by_size or ())
 
 
 def _balanced_places(choices: list[_Choices], earlier_versions: list[list[int]], seed: int) -> list[int]:
-    """Give each key the least used place, and among those one that it did not have in another version.
+    """Give each key a least used place, if possible one that it does not have in an earlier version.
 
+    Numbers stay in order unless that would give a letter more than its share.
     Questions are balanced among those with as many options. Otherwise true-or-false questions would use up A and B,
     and push every other key to C and D.
     """
     places = [0] * len(choices)
     used: Counter[tuple[int, int]] = Counter()
     used_by_all: Counter[int] = Counter()
-    for index in sorted(range(len(choices)), key=lambda index: (len(choices[index].key_places), _draw(seed, index))):
-        size = choices[index].size
+    sizes = Counter(each.size for each in choices)
+    turns = sorted(
+        (len(each.orders_by_size or each.key_places), _draw(seed, index), index) for index, each in enumerate(choices)
+    )
+    for *_, index in turns:
+        each = choices[index]
+        share = max(1, sizes[each.size] // each.size)
+        in_order = {place: order for place, order in each.orders_by_size.items() if used[each.size, place] < share}
         earlier = [version[index] for version in earlier_versions]
-        *_, place = min(
-            (used[size, place], earlier.count(place), used_by_all[place], _draw(seed, index, place), place)
-            for place in choices[index].key_places
-        )
-        places[index] = place
-        used[size, place] += 1
-        used_by_all[place] += 1
+        costs = {
+            place: (
+                -1 if place in in_order else used[each.size, place],
+                earlier.count(place),
+                in_order.get(place) != each.by_size,
+                used_by_all[place],
+                _draw(seed, index, place),
+            )
+            for place in each.key_places
+        }
+        places[index] = min(costs, key=costs.__getitem__)
+        used[each.size, places[index]] += 1
+        used_by_all[places[index]] += 1
     return places
 
 
@@ -130,11 +151,12 @@ def _break_patterns(places: list[int], choices: list[_Choices], seed: int) -> li
     """Swap keys between questions of the same shape, which keeps the balance, until no pattern is left."""
     alike = defaultdict(list)
     for index, each in enumerate(choices):
-        alike[each.size, each.key_places].append(index)
+        if not each.by_size:
+            alike[each.size, each.key_places].append(index)
+    swappable = sorted((index, partners) for partners in alike.values() for index in partners)
     for attempt in range(_REPAIR_PASSES):
-        for index, each in enumerate(choices):
+        for index, partners in swappable:
             if _ends_in_pattern(places[max(0, index - 7) : index + 1]):
-                partners = alike[each.size, each.key_places]
                 other = partners[_draw(seed, "swap", attempt, index) % len(partners)]
                 places[index], places[other] = places[other], places[index]
     return places
@@ -153,6 +175,8 @@ def _ends_in_pattern(places: list[int]) -> bool:
 
 
 def _options(choices: _Choices, key_place: int, seed: int) -> tuple[str, ...]:
+    if key_place in choices.orders_by_size:
+        return (*choices.orders_by_size[key_place], *choices.fixed)
     key_moves = choices.key in choices.movable
     distractors = choices.movable[1:] if key_moves else choices.movable
     options = [distractors[index] for index in sorted(range(len(distractors)), key=lambda index: _draw(seed, index))]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from quizgen import quiz_json
-from quizgen.exporters import aiken, gift, moodle
+from quizgen.exporters import aiken, gift, kahoot, moodle, pdf, qti, wayground, word
 from quizgen.exporters.options import ExportOptions, Written
 from quizgen.values import QuizValue
 
@@ -16,6 +16,7 @@ _TEXT = "text/plain; charset=utf-8"
 @dataclass(frozen=True)
 class Format:
     label: str
+    purpose: str
     write: Callable[[QuizValue, ExportOptions], Written]
     ending: str
     content_type: str
@@ -36,11 +37,76 @@ def _moodle_steps(file_format: str) -> tuple[str, str]:
 
 
 FORMATS = {
-    "moodle": Format("Moodle XML", moodle.write, "-moodle.xml", "application/xml", _moodle_steps("Moodle XML format")),
-    "gift": Format("GIFT", gift.write, "-gift.txt", _TEXT, _moodle_steps("GIFT format")),
-    "aiken": Format("Aiken", aiken.write, "-aiken.txt", _TEXT, _moodle_steps("Aiken format")),
+    "pdf": Format(
+        "PDF",
+        "Ready to print",
+        pdf.write,
+        ".pdf",
+        "application/pdf",
+        (
+            "Print at actual size. Everything is black and white, so it photocopies well.",
+            "Keep any answer key out of the class set: printed on both sides, it can land on the back of a quiz.",
+        ),
+        printed=True,
+    ),
+    "docx": Format(
+        "Word",
+        "To edit, then print",
+        word.write,
+        ".docx",
+        _DOCX,
+        (
+            "Open the file in Word, LibreOffice or Google Docs. Change a style to restyle every question.",
+            "Numbers and letters follow your edits, but the answer key does not.",
+        ),
+        printed=True,
+    ),
+    "moodle": Format(
+        "Moodle XML",
+        "Best for Moodle",
+        moodle.write,
+        "-moodle.xml",
+        "application/xml",
+        _moodle_steps("Moodle XML format"),
+    ),
+    "gift": Format("GIFT", "Moodle, as text", gift.write, "-gift.txt", _TEXT, _moodle_steps("GIFT format")),
+    "aiken": Format("Aiken", "Questions only", aiken.write, "-aiken.txt", _TEXT, _moodle_steps("Aiken format")),
+    "qti": Format(
+        "Canvas QTI",
+        "A zip for Canvas",
+        qti.write,
+        "-qti.zip",
+        "application/zip",
+        (
+            "In your Canvas course, open Settings, then Import Course Content, and choose “QTI .zip file”.",
+            "Upload the file without unzipping it. The quiz appears under Quizzes, ready to check and publish.",
+        ),
+    ),
+    "kahoot": Format(
+        "Kahoot",
+        "Spreadsheet",
+        kahoot.write,
+        "-kahoot.xlsx",
+        _XLSX,
+        (
+            "Create a kahoot, choose to add a question, then choose to import a spreadsheet.",
+            "Upload the file and look over the questions that Kahoot lists.",
+        ),
+    ),
+    "wayground": Format(
+        "Wayground",
+        "Spreadsheet",
+        wayground.write,
+        "-wayground.xlsx",
+        _XLSX,
+        (
+            "In Wayground (once Quizizz), create an assessment and choose to import from a spreadsheet.",
+            "Upload the file, look over the questions and publish.",
+        ),
+    ),
     "json": Format(
         "Quizgen JSON",
+        "Keeps everything",
         _write_json,
         ".json",
         "application/json",

@@ -1,4 +1,5 @@
 from quizgen.models.accounts import Attempt, Invitation
+from quizgen.models.exports import ExportChoice
 from quizgen.models.jobs import Job, Worker
 from quizgen.models.library import Passage, Quiz, Section, Tag
 from quizgen.models.questions import Option, Question
@@ -6,6 +7,7 @@ from quizgen.models.suggestions import OptionCheck, SuggestedQuestion, Suggestio
 
 __all__ = [
     "Attempt",
+    "ExportChoice",
     "Invitation",
     "Job",
     "Option",

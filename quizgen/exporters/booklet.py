@@ -1,0 +1,180 @@
+"""What goes on paper, worked out once for both the PDF and the Word file.
+
+A part that students get is built without keys, evidence or explanations, so no template can leak them.
+"""
+
+import hashlib
+import math
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+
+from ml.text import Span, split_paragraphs
+from quizgen.exporters import cautions
+from quizgen.exporters.arrangement import Arranged, arrange
+from quizgen.exporters.options import ExportOptions
+from quizgen.exporters.text import one_line, tidy, writable
+from quizgen.values import QuizValue, SectionValue
+
+INSTRUCTION = "Choose the best answer to each question."
+# Past these numbers of questions, the key grid takes more rows and smaller type to stay on one page.
+_GRID_STEPS = ((0, 25, 12), (100, 36, 9), (216, 56, 7))
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    marked: bool = False
+    ends_evidence_for: str = ""  # such as "2, 5"
+
+
+@dataclass(frozen=True)
+class Quote:
+    paragraph: int
+    text: str
+
+
+@dataclass(frozen=True)
+class PrintedQuestion:
+    number: int
+    stem: str
+    options: list[tuple[str, str]]  # letter and text
+    points: str  # empty if every question is worth one
+    key_letter: str = ""
+    quotes: list[Quote] = field(default_factory=list)
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class PrintedSection:
+    title: str  # empty if it would repeat the quiz's
+    paragraphs: list[list[Run]]
+    source: str
+    questions: list[PrintedQuestion]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    letters: list[str]  # on an answer sheet, the options; on a key, one for each version
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Starts on a new page and numbers its pages from 1."""
+
+    kind: str  # student, teacher, answer-sheet, key or key-grid
+    label: str
+    code: str
+    sections: list[PrintedSection] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Booklet:
+    title: str
+    parts: list[Part]
+    options: ExportOptions
+    grid_rows: int
+    grid_font_size: int
+    warnings: list[str]
+    instruction: str = INSTRUCTION
+
+
+def compose(quiz: QuizValue, options: ExportOptions) -> Booklet:
+    most_options = 3 if options.three_options else None
+    versions = {letter: arrange(quiz, letter or "A", most_options) for letter in options.versions or [""]}
+    parts = []
+    for letter, sections in versions.items():
+        if options.copy in ("with-key", "student", "teacher"):
+            parts.append(_quiz_part(quiz, options, letter, sections))
+        if options.copy == "answer-sheet" or (options.answer_sheet and options.copy != "key-grid"):
+            rows = [Row(each.number, [letter for letter, _ in each.lettered]) for each in chain(*sections)]
+            parts.append(Part("answer-sheet", _label("Answer sheet", letter, options), _code(sections), rows=rows))
+    if options.copy in ("with-key", "key-grid"):
+        parts.append(_key_part(versions, options))
+
+    total = len(quiz.questions)
+    _, most_rows, font_size = max(step for step in _GRID_STEPS if total > step[0])
+    even_rows = math.ceil(total / math.ceil(total / most_rows))
+    warnings = [] if options.line_numbers else cautions.no_line_numbers(quiz)
+    return Booklet(one_line(quiz.title) or "Quiz", parts, options, even_rows, font_size, warnings)
+
+
+def _quiz_part(quiz: QuizValue, options: ExportOptions, letter: str, sections: list[list[Arranged]]) -> Part:
+    for_teacher = options.copy == "teacher"
+    weighted = any(question.points != 1 for question in quiz.questions)
+    printed = []
+    for section, questions in zip(quiz.sections, sections, strict=True):
+        spans = [span for span in split_paragraphs(section.passage) if tidy(section.passage[slice(*span)])]
+        marks = [(span, each.number) for each in questions if for_teacher for span in each.question.evidence]
+        title = one_line(section.title)
+        printed.append(
+            PrintedSection(
+                "" if len(sections) == 1 and title == one_line(quiz.title) else title,
+                [_runs(section.passage, span, marks) for span in spans],
+                one_line(section.source),
+                [_question(section, spans, each, weighted, for_teacher) for each in questions],
+            )
+        )
+    label = _label("Teacher’s copy" if for_teacher else "", letter, options)
+    return Part("teacher" if for_teacher else "student", label, _code(sections), printed)
+
+
+def _question(
+    section: SectionValue, paragraphs: list[Span], arranged: Arranged, weighted: bool, for_teacher: bool
+) -> PrintedQuestion:
+    question = arranged.question
+    points = f"{question.points} point{'' if question.points == 1 else 's'}" if weighted else ""
+    visible = (arranged.number, tidy(question.stem), arranged.lettered, points)
+    if not for_teacher:
+        return PrintedQuestion(*visible)
+    quotes = [
+        Quote(1 + sum(paragraph_end <= start for _, paragraph_end in paragraphs), text)
+        for start, end in sorted(question.evidence)
+        if (text := one_line(section.passage[start:end]))
+    ]
+    return PrintedQuestion(*visible, arranged.key_letter, quotes, tidy(question.explanation))
+
+
+def _runs(passage: str, paragraph: Span, marks: list[tuple[Span, int]]) -> list[Run]:
+    """The paragraph, cut wherever evidence starts or ends."""
+    first, last = paragraph
+    inside = [(max(start, first), min(end, last), number) for (start, end), number in marks]
+    inside = [(start, end, number) for start, end, number in inside if start < end]
+    cuts = sorted({first, last, *(offset for start, end, _ in inside for offset in (start, end))})
+    return [
+        Run(
+            writable(passage[left:right]),
+            any(start <= left and right <= end for start, end, _ in inside),
+            ", ".join(map(str, sorted({number for _, end, number in inside if end == right}))),
+        )
+        for left, right in pairwise(cuts)
+    ]
+
+
+def _key_part(versions: dict[str, list[list[Arranged]]], options: ExportOptions) -> Part:
+    is_grid = options.copy == "key-grid"
+    by_question = zip(*(chain(*sections) for sections in versions.values()), strict=True)
+    rows = [
+        Row(same[0].number, [each.key_letter for each in same], "" if is_grid else tidy(same[0].question.key))
+        for same in by_question
+    ]
+    code = "  ".join(_code(sections) for sections in versions.values())
+    label = _label("Answer key", options.versions, options)
+    headings = [letter if len(versions) > 1 else "Key" for letter in versions]
+    return Part("key-grid" if is_grid else "key", label, code, headings=headings, rows=rows)
+
+
+def _label(name: str, letters: str, options: ExportOptions) -> str:
+    version = f"Version{'s' if len(letters) > 1 else ''} {cautions.joined(list(letters))}" if letters else ""
+    # A three-option copy is not announced to the student who gets it, but its key must not pass for the other.
+    variant = "three options" if options.three_options and name in ("Answer key", "Teacher’s copy") else ""
+    return " · ".join(part for part in (name, version, variant) if part)
+
+
+def _code(sections: list[list[Arranged]]) -> str:
+    """Printed on a quiz and on its key, to show that they belong together. Made only of what students can see."""
+    shown = repr([each.options for each in chain(*sections)])
+    return f"{int.from_bytes(hashlib.blake2b(shown.encode(), digest_size=4).digest()) % 10_000:04}"
