@@ -1,8 +1,10 @@
 from django.urls import path
 
-from quizgen.views import review
+from quizgen.views import review, review_passage
 
 urlpatterns = [
     path("quizzes/<uuid:pk>/", review.review, name="review"),
-    path("passages/<uuid:pk>/edit/", review.passage_edit, name="passage-edit"),
+    path("sections/<uuid:pk>/state/", review.state, name="review-state"),
+    path("sections/<uuid:pk>/edits/", review.edit, name="review-edit"),
+    path("passages/<uuid:pk>/edit/", review_passage.passage_edit, name="passage-edit"),
 ]

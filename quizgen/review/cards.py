@@ -1,0 +1,159 @@
+"""A question as the page shows it: closed, or open for editing."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from uuid import UUID
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from ml.suggestions import Scope, Source, Temptation
+from quizgen import limits
+from quizgen.exporters import problems
+from quizgen.flaws import Flaw, Rule
+from quizgen.models import Job, OptionCheck, Question, Suggestion
+from quizgen.review.candidates import doubts, spare
+from quizgen.review.coverage import name_paragraphs, paragraphs_touched
+from quizgen.review.option_edits import MAX_DISTRACTORS
+from quizgen.review.progress import JobLine, Progress
+from quizgen.storage import question_value
+from quizgen.values import QuestionValue
+
+SOURCES: dict[str, str] = {Source.CHN: "CHN", Source.T5: "Flan-T5", Source.EDIT: "Passage edit"}
+TEMPTATIONS: dict[str, str] = {
+    Temptation.MISREADS_EVIDENCE: "Misreads the evidence",
+    Temptation.OTHER_SENTENCE: "From another sentence",
+    Temptation.UNSUPPORTED: "Plausible, but not in the text",
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that a closed card shows."""
+
+    id: str
+    number: int | str
+    revision: int = 0
+    stem: str = ""
+    key: str = ""
+    distractors: tuple[str, ...] = ()
+    unfinished: tuple[str, ...] = ()
+    notes: int = 0
+    doubtful: bool = False
+    evidence_lost: bool = False
+    job_state: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A wrong option, in the question or on offer."""
+
+    id: str
+    text: str = ""
+    source: str = ""
+    why: str = ""
+    span: list[int] | None = None
+    stale: bool = False
+    maybe_correct: bool = False
+
+
+@dataclass(frozen=True)
+class Editor:
+    """What an open card adds to its summary."""
+
+    points: int = 1
+    explanation: str = ""
+    evidence: list[list[int]] = field(default_factory=list)
+    evidence_text: str = ""
+    whole_passage: bool = False
+    options: list[Choice] = field(default_factory=list)
+    candidates: list[Choice] = field(default_factory=list)
+    has_room: bool = True
+    stale: bool = False
+    flaws: list[Flaw] = field(default_factory=list)
+    dismissed: int = 0
+    jobs: list[JobLine] = field(default_factory=list)
+    suggesting: bool = False
+    suggested_key: str = ""
+    most_points = limits.POINTS
+
+
+def summarise(question: Question, number: int, flaws: list[Flaw], progress: Progress) -> Summary:
+    value = question_value(question)
+    return Summary(
+        str(question.pk),
+        number,
+        question.revision,
+        question.stem,
+        question.key,
+        value.distractors,
+        _problems(value),
+        len(flaws),
+        any(flaw.rule == Rule.MAYBE_CORRECT for flaw in flaws),
+        question.evidence_lost,
+        progress.state_of(question.pk),
+    )
+
+
+@lru_cache(maxsize=2048)
+def closed_card(summary: Summary) -> SafeString:
+    """Cached, since an edit changes one card and the page holds fifty."""
+    return render_to_string("review/question.html", {"question": summary})
+
+
+def editor(question: Question, flaws: list[Flaw], progress: Progress) -> Editor:
+    options = list(question.options.all())
+    suggestions = {suggestion.pk: suggestion for suggestion in question.suggestions.all()}
+    risky, basis = doubts(question, question.checks.all()), question.basis
+    chosen = [
+        _choice(option.pk, option.text, suggestions.get(option.suggestion_id or option.pk), basis, risky)
+        for option in options
+    ]
+    offered = [
+        _choice(each.pk, each.text, each, basis, risky) for each in spare(question, options, suggestions.values())
+    ]
+    renewed = any(suggestion.basis == basis for suggestion in suggestions.values())
+    return Editor(
+        points=question.points,
+        explanation=question.explanation,
+        evidence=question.evidence,
+        evidence_text=_describe_evidence(question),
+        whole_passage=question.evidence_scope == Scope.WHOLE_PASSAGE,
+        options=chosen,
+        candidates=offered,
+        has_room=len(options) < MAX_DISTRACTORS,
+        stale=not renewed and any(choice.stale for choice in (*chosen, *offered)),
+        flaws=flaws,
+        dismissed=len(question.dismissed_flaws),
+        jobs=progress.lines(question.pk),
+        suggesting=progress.is_busy(question.pk, Job.Kind.DISTRACTORS),
+        suggested_key="" if question.key else progress.suggested_key(question.pk, basis),
+    )
+
+
+def _choice(pk: UUID, text: str, origin: Suggestion | None, basis: str, risky: dict[str, OptionCheck]) -> Choice:
+    doubt = risky.get(text)
+    span = doubt.span if doubt else None
+    if origin is None:
+        return Choice(str(pk), text, "Yours", span=span, maybe_correct=bool(doubt))
+    source = SOURCES.get(origin.source, origin.source)
+    if text != origin.text:
+        return Choice(str(pk), text, f"{source}, edited", span=span or origin.span, maybe_correct=bool(doubt))
+    why = TEMPTATIONS.get(origin.temptation, "")
+    return Choice(str(pk), text, source, why, span or origin.span, origin.basis != basis, bool(doubt))
+
+
+def _describe_evidence(question: Question) -> str:
+    if question.evidence_scope == Scope.WHOLE_PASSAGE:
+        return "The question rests on the whole passage."
+    if question.evidence:
+        where = name_paragraphs(paragraphs_touched(question.section.passage.text, question.evidence))
+        return f"Highlighted in {where}. Click a sentence to add or remove it."
+    if question.evidence_scope == Scope.UNCLEAR:
+        return "No clear evidence was found. Check the key, or click the sentence that proves it."
+    return "None yet. Click a sentence in the passage to mark it."
+
+
+@lru_cache(maxsize=2048)
+def _problems(value: QuestionValue) -> tuple[str, ...]:
+    return tuple(problems(value))

@@ -1,0 +1,64 @@
+"""Asking the models for something, and calling it off."""
+
+from contextlib import suppress
+
+from quizgen import jobs
+from quizgen.errors import InputError
+from quizgen.models import Job, Question, Section
+from quizgen.review.edit import Edit, Outcome
+
+
+def fill_gaps(question: Question) -> None:
+    """Queue what a question with a stem and a key lacks. A missing key is suggested only on request."""
+    if question.stem and question.key:
+        # A full queue must not undo the edit that led here. Asking by a button reports it.
+        with suppress(InputError):
+            jobs.suggest_for(question)
+
+
+def settle(question: Question, edit: Edit) -> Outcome:
+    fill_gaps(question)
+    return Outcome()
+
+
+def more(question: Question, edit: Edit) -> Outcome:
+    jobs.suggest_for(question)
+    jobs.submit(Job.Kind.DISTRACTORS, question.section, question)
+    return Outcome()
+
+
+def find_evidence(question: Question, edit: Edit) -> Outcome:
+    question.evidence_by_teacher = False
+    jobs.submit(Job.Kind.EVIDENCE, question.section, question)
+    return Outcome()
+
+
+def suggest_key(question: Question, edit: Edit) -> Outcome:
+    jobs.submit(Job.Kind.KEY, question.section, question)
+    return Outcome()
+
+
+def cancel_all(question: Question) -> None:
+    for job in question.jobs.filter(state__in=Job.ACTIVE):
+        jobs.cancel(job)
+
+
+def cancel(section: Section, edit: Edit) -> Outcome:
+    job = _job(section, edit)
+    if job.is_active:
+        jobs.cancel(job)
+        return Outcome("Cancelled.", {"action": "retry", "target": job.pk})
+    # Giving up on a failed job takes its message off the page.
+    section.jobs.filter(pk=job.pk, state=Job.State.FAILED).update(state=Job.State.CANCELLED)
+    return Outcome()
+
+
+def retry(section: Section, edit: Edit) -> Outcome:
+    jobs.retry(_job(section, edit))
+    return Outcome()
+
+
+def _job(section: Section, edit: Edit) -> Job:
+    if job := section.jobs.filter(pk=edit.target).first():
+        return job
+    raise InputError("That request no longer exists. Ask again.")

@@ -1,0 +1,192 @@
+"""Edits of a question's wrong options. Each is called with the question's row locked."""
+
+from uuid import UUID
+
+from quizgen import limits
+from quizgen.errors import InputError
+from quizgen.flaws.numbers import by_size
+from quizgen.models import Option, Question, Suggestion
+from quizgen.review.candidates import doubts, spare, wording
+from quizgen.review.edit import Conflict, Edit, Outcome, replacement
+from quizgen.review.job_edits import fill_gaps
+from quizgen.review.question_edits import renumber
+
+MAX_DISTRACTORS = limits.MAX_OPTIONS - 1
+MIN_DISTRACTORS = limits.MIN_OPTIONS - 1
+
+
+def add(question: Question, edit: Edit) -> Outcome:
+    _append(question, edit.target or edit.id)
+    return Outcome()
+
+
+def set_text(question: Question, edit: Edit) -> Outcome:
+    option = question.options.filter(pk=edit.target).first()
+    if option is None:
+        if not edit.revive:
+            raise Conflict("This option is no longer in the question: another tab removed it, or there was no room.")
+        option = _append(question, edit.target or edit.id)
+        option.text = edit.base
+    option.text = replacement(option.text, edit, limits.OPTION_CHARACTERS)
+    option.save(update_fields=["text", "updated_at"])
+    return Outcome()
+
+
+def move(question: Question, edit: Edit) -> Outcome:
+    moved = renumber(list(question.options.all()), _option(question, edit.target), edit.other)
+    Option.objects.bulk_update(moved, ["position"])
+    return Outcome()
+
+
+def sort(question: Question, edit: Edit) -> Outcome:
+    options = list(question.options.all())
+    order = by_size([option.text for option in options if option.text])
+    for option in options:
+        option.position = order.index(option.text) if option.text in order else len(order)
+    Option.objects.bulk_update(options, ["position"])
+    return Outcome()
+
+
+def make_key(question: Question, edit: Edit) -> Outcome:
+    option = _option(question, edit.target)
+    if not option.text:
+        raise InputError("Write the option before making it the key.")
+    former, question.key = question.key, option.text
+    option.delete()
+    if not former:
+        fill_gaps(question)
+        return Outcome("That is the key now.")
+    Option.objects.create(
+        pk=edit.id, owner_id=question.owner_id, question=question, position=option.position, text=former
+    )
+    fill_gaps(question)
+    undo: dict[str, object] = {"action": "make-key", "question": question.pk, "target": edit.id}
+    return Outcome("That is the key now, and the old key is a wrong option.", undo)
+
+
+def remove(question: Question, edit: Edit) -> Outcome:
+    option = _option(question, edit.target)
+    left = question.options.count() - 1
+    if left >= MIN_DISTRACTORS:
+        question.wanted_distractors = left
+    elif option.text:
+        raise InputError(f"A question needs at least {limits.MIN_OPTIONS} options. Swap this one, or reword it.")
+    return Outcome("Option removed.", _take_out(option))
+
+
+def swap(question: Question, edit: Edit) -> Outcome:
+    """Reject an option and put the best spare suggestion in its place."""
+    option = _option(question, edit.target)
+    options = list(question.options.all())
+    risky = doubts(question, question.checks.all())
+    offered = spare(question, options, question.suggestions.filter(basis=question.basis))
+    best = next((suggestion for suggestion in offered if suggestion.text not in risky), None)
+    if best:
+        return _replace(option, best, edit)
+    question.wanted_distractors = len(options)
+    undo = _take_out(option)
+    fill_gaps(question)
+    return Outcome("Option rejected. No spare suggestion is left, so its place is empty for now.", undo)
+
+
+def use(question: Question, edit: Edit) -> Outcome:
+    """Take a suggestion, in place of the option named or else as a further one."""
+    suggestion = _suggestion(question, edit.target)
+    options = list(question.options.all())
+    if wording(suggestion.text) in {wording(question.key), *(wording(option.text) for option in options)}:
+        raise InputError("The question already has that option.")
+    if edit.other:
+        replaced = next((option for option in options if str(option.pk) == edit.other), None)
+        if replaced is None:
+            raise InputError("The option to replace is no longer there. Choose again.")
+    else:
+        replaced = next((option for option in options if not option.text), None)
+    if replaced:
+        return _replace(replaced, suggestion, edit)
+    _append(question, edit.id, suggestion.text, suggestion)
+    fill_gaps(question)
+    return Outcome()
+
+
+def reject(question: Question, edit: Edit) -> Outcome:
+    question.suggestions.filter(pk=edit.target).update(rejected=True)
+    return Outcome("Suggestion rejected.", {"action": "unreject", "question": question.pk, "target": edit.target})
+
+
+def unreject(question: Question, edit: Edit) -> Outcome:
+    question.suggestions.filter(pk=edit.target).update(rejected=False)
+    return Outcome("The suggestion is back.")
+
+
+def put_back(question: Question, edit: Edit) -> Outcome:
+    """Undo a removal or a swap. What was swapped in leaves again unless the teacher has reworded it."""
+    options = list(question.options.select_related("suggestion"))
+    position = edit.number or 0
+    for option in options:
+        if str(option.pk) == edit.other and option.suggestion and option.text == option.suggestion.text:
+            position = option.position
+            option.delete()
+    suggestion = question.suggestions.filter(pk=edit.target).first()
+    question.suggestions.filter(pk=edit.target).update(rejected=False)
+    option = _append(question, edit.id, replacement("", edit, limits.OPTION_CHARACTERS), suggestion)
+    rows = list(question.options.all())
+    after = next((row for row in rows if row.pk != option.pk and row.position >= position), None)
+    Option.objects.bulk_update(renumber(rows, option, str(after.pk) if after else ""), ["position"])
+    return Outcome("The option is back.")
+
+
+def _replace(option: Option, suggestion: Suggestion, edit: Edit) -> Outcome:
+    # A new row, so that typing still on its way to the old one is noticed and not written over the new text.
+    undo = _take_out(option) | {"other": edit.id}
+    Option.objects.create(
+        pk=edit.id,
+        owner_id=option.owner_id,
+        question=option.question,
+        position=option.position,
+        text=suggestion.text,
+        suggestion=suggestion,
+    )
+    fill_gaps(option.question)
+    return Outcome(f"Swapped in “{suggestion.text}”", undo)
+
+
+def _take_out(option: Option) -> dict[str, object]:
+    """Returns the edit that puts it back."""
+    Suggestion.objects.filter(pk=option.suggestion_id).update(rejected=True)
+    option.delete()
+    return {
+        "action": "put-back",
+        "question": option.question_id,
+        "target": option.suggestion_id or "",
+        "value": option.text,
+        "number": option.position,
+    }
+
+
+def _append(question: Question, pk: UUID, text: str = "", suggestion: Suggestion | None = None) -> Option:
+    positions = list(question.options.values_list("position", flat=True))
+    if len(positions) >= MAX_DISTRACTORS:
+        raise InputError(f"A question can have {limits.MAX_OPTIONS} options at most. Remove one first.")
+    if Option.objects.filter(pk=pk).exists():
+        raise InputError("That option was added already.")
+    question.wanted_distractors = max(question.wanted_distractors, len(positions) + 1)
+    return Option.objects.create(
+        pk=pk,
+        owner_id=question.owner_id,
+        question=question,
+        position=max(positions, default=-1) + 1,
+        text=text,
+        suggestion=suggestion,
+    )
+
+
+def _option(question: Question, pk: UUID | None) -> Option:
+    if option := question.options.filter(pk=pk).first():
+        return option
+    raise InputError("That option is no longer in the question.")
+
+
+def _suggestion(question: Question, pk: UUID | None) -> Suggestion:
+    if suggestion := question.suggestions.filter(pk=pk).first():
+        return suggestion
+    raise InputError("That suggestion is no longer on offer.")

@@ -1,0 +1,122 @@
+"""What the page says about a passage's jobs."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from quizgen import jobs
+from quizgen.models import Job, Section, SuggestedQuestion
+
+# How long a finished job is still worth announcing, or its remark worth showing.
+RECENT = timedelta(minutes=3)
+ANNOUNCED_AT_ONCE = 6
+
+Kind, State = Job.Kind, Job.State
+_DOING = {
+    Kind.EVIDENCE: "finding the evidence",
+    Kind.DISTRACTORS: "suggesting wrong options",
+    Kind.CHECK: "checking the options",
+    Kind.KEY: "suggesting the key",
+    Kind.QUESTIONS: "writing questions",
+}
+_DONE = {
+    Kind.EVIDENCE: "the search for evidence has finished.",
+    Kind.DISTRACTORS: "wrong options are ready.",
+    Kind.CHECK: "the options have been checked.",
+    Kind.KEY: "a key has been suggested.",
+    Kind.QUESTIONS: "Finished writing questions.",
+}
+
+
+@dataclass(frozen=True)
+class JobLine:
+    id: UUID
+    state: str
+    text: str
+
+
+class Progress:
+    def __init__(self, section: Section, open_question: UUID | None) -> None:
+        recent = Q(finished_at__gt=timezone.now() - RECENT) | Q(question=open_question, kind=Kind.KEY)
+        newer = Job.objects.filter(section=section, kind=OuterRef("kind"), created_at__gt=OuterRef("created_at"))
+        outdated = Exists(newer.filter(question=OuterRef("question"))) | Q(Exists(newer), kind=Kind.QUESTIONS)
+        shown = section.jobs.filter(
+            Q(state__in=Job.ACTIVE) | (Q(state=State.FAILED) & ~outdated) | (Q(state=State.DONE) & recent)
+        )
+        fields = ("section", "question", "kind", "state", "message", "basis", "parameters", "finished_at")
+        self._jobs = list(shown.only(*fields))
+        self._by_question: dict[UUID | None, list[Job]] = {}
+        for job in self._jobs:
+            self._by_question.setdefault(job.question_id, []).append(job)
+        self.offers = list(section.suggested_questions.filter(state=SuggestedQuestion.State.OFFERED))
+        self._active = any(job.is_active for job in self._jobs)
+        self.waiting_reason = jobs.waiting_reason() if self._active else ""
+
+    @property
+    def activity(self) -> str:
+        """Tells the page how often to ask for news."""
+        if not self._active:
+            return ""
+        return "stalled" if self.waiting_reason else "working"
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever a job has something new to show."""
+        facts = [(job.pk, job.state) for job in self._jobs], len(self.offers), self.waiting_reason
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+    def lines(self, question: UUID | None) -> list[JobLine]:
+        """Unfinished and failed jobs, and remarks on finished ones. Those with no question write questions."""
+        own = self._by_question.get(question, [])
+        latest = {job.kind: job for job in own}
+        return [
+            JobLine(job.pk, self._state(job), self._describe(job))
+            for job in own
+            if job.state != State.DONE or (job.message and job.kind != Kind.KEY and latest[job.kind] is job)
+        ]
+
+    def state_of(self, question: UUID) -> str:
+        states = {self._state(job) for job in self._by_question.get(question, ())}
+        return next((str(state) for state in (State.FAILED, *reversed(Job.ACTIVE)) if state in states), "")
+
+    def is_busy(self, question: UUID, kind: str) -> bool:
+        return any(job.kind == kind and job.is_active for job in self._by_question.get(question, ()))
+
+    def suggested_key(self, question: UUID, basis: str) -> str:
+        done = [job for job in self._by_question.get(question, ()) if (job.kind, job.state) == (Kind.KEY, State.DONE)]
+        return next((job.message for job in reversed(done) if job.basis == basis), "")
+
+    def news(self, numbers: dict[UUID, int]) -> list[tuple[str, str]]:
+        """An id and a sentence for each job that has just ended. The page reads each out once."""
+        ended = sorted((job.finished_at.timestamp(), index) for index, job in enumerate(self._jobs) if job.finished_at)
+        news = []
+        for moment, index in ended[-ANNOUNCED_AT_ONCE:]:
+            job = self._jobs[index]
+            text = self._describe(job) if job.state == State.FAILED else f"{_DONE[Kind(job.kind)]} {job.message}"
+            if job.question_id is None:
+                news.append((f"{job.pk}-{moment}", text))
+            elif job.question_id in numbers:
+                news.append((f"{job.pk}-{moment}", f"Question {numbers[job.question_id]}: {text}"))
+        return news
+
+    def _state(self, job: Job) -> str:
+        # A job whose worker died is marked as running until another worker takes it over.
+        return str(State.WAITING if job.is_active and self.waiting_reason else job.state)
+
+    def _describe(self, job: Job) -> str:
+        doing = _DOING[Kind(job.kind)]
+        if job.kind == Kind.QUESTIONS:
+            count = job.parameters.get("count", 1)
+            doing = "writing a question" if count == 1 else f"writing {count} questions"
+        match self._state(job):
+            case State.WAITING:
+                return f"Waiting to start {doing}"
+            case State.RUNNING:
+                return f"{doing.capitalize()}…"
+            case State.FAILED:
+                return f"{doing.capitalize()} failed. {job.message}"
+        return job.message

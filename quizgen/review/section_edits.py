@@ -1,0 +1,77 @@
+"""Adding questions to a passage: the teacher's own, and suggested ones."""
+
+from django.db.models import Max
+from django.utils import timezone
+
+from quizgen import jobs
+from quizgen.errors import InputError
+from quizgen.jobs import results
+from quizgen.models import Job, Question, Section, SuggestedQuestion
+from quizgen.review.edit import Edit, Outcome
+from quizgen.review.question_edits import check_room, selected_sentences, selected_span
+
+State = SuggestedQuestion.State
+
+
+def add(section: Section, edit: Edit) -> Outcome:
+    """The browser names the question, so that it can be typed in before the server has heard of it."""
+    pk = edit.question or edit.id
+    if Question.objects.filter(pk=pk).exists():
+        return Outcome()
+    check_room(section)
+    said, evidence = "", []
+    try:
+        if edit.start is not None:
+            evidence = [list(span) for span in selected_sentences(section, edit)]
+    except InputError as error:
+        # The teacher may be typing in the question already, so it is made all the same.
+        said = str(error)
+    Question.objects.create(
+        pk=pk,
+        owner_id=section.owner_id,
+        section=section,
+        position=(section.questions.aggregate(last=Max("position"))["last"] or 0) + 1,
+        evidence=evidence,
+        evidence_by_teacher=bool(evidence),
+    )
+    return Outcome(said)
+
+
+def suggest(section: Section, edit: Edit) -> Outcome:
+    about = None if edit.start is None else list(selected_span(section, edit))
+    jobs.submit(Job.Kind.QUESTIONS, section, count=edit.number or 0, about=about)
+    return Outcome()
+
+
+def accept(section: Section, edit: Edit) -> Outcome:
+    offer = _offer(section, edit)
+    results.accept(offer)
+    return Outcome("Question added to the quiz.", {"action": "reoffer", "target": offer.pk})
+
+
+def accept_all(section: Section, edit: Edit) -> Outcome:
+    """The target is the last suggestion that the teacher could see. Any that came since are left on offer."""
+    seen = section.suggested_questions.filter(state=State.OFFERED, created_at__lte=_offer(section, edit).created_at)
+    added = [results.accept(offer) for offer in seen]
+    return Outcome(f"{len(added)} question{'' if len(added) == 1 else 's'} added to the quiz.")
+
+
+def reject(section: Section, edit: Edit) -> Outcome:
+    section.suggested_questions.filter(pk=edit.target, state=State.OFFERED).update(state=State.REJECTED)
+    return Outcome("Suggested question rejected.", {"action": "reoffer", "target": edit.target})
+
+
+def reoffer(section: Section, edit: Edit) -> Outcome:
+    offer = _offer(section, edit)
+    if offer.question and not offer.question.deleted_at:
+        if offer.question.revision > 1:
+            raise InputError("That question has been edited since it was accepted. Delete it if you don’t want it.")
+        section.questions.filter(pk=offer.question_id).update(deleted_at=timezone.now())
+    section.suggested_questions.filter(pk=offer.pk).update(state=State.OFFERED)
+    return Outcome("The question is back among the suggestions.")
+
+
+def _offer(section: Section, edit: Edit) -> SuggestedQuestion:
+    if offer := section.suggested_questions.filter(pk=edit.target).first():
+        return offer
+    raise InputError("That suggested question is no longer on offer.")

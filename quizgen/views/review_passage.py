@@ -1,0 +1,58 @@
+"""Editing a passage's text."""
+
+import re
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from quizgen import limits
+from quizgen.errors import InputError
+from quizgen.importers.cleaning import clean_field
+from quizgen.models import Passage
+from quizgen.review.edit import Conflict
+from quizgen.review.passages import edit_passage
+from quizgen.views.access import TeacherRequest, owned
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def passage_edit(request: TeacherRequest, pk: UUID) -> HttpResponse:
+    passage = owned(request, Passage, pk)
+    sections = list(passage.sections.filter(quiz__trashed_at=None).select_related("quiz"))
+    came_from = next((each for each in sections if str(each.pk) == request.GET.get("section")), None)
+    came_from = came_from or (sections[0] if len(sections) == 1 else None)
+    back = f"{came_from.quiz.get_absolute_url()}?section={came_from.pk}" if came_from else passage.get_absolute_url()
+    context = {"passage": passage, "sections": sections, "back": back, "word_limit": limits.PASSAGE_WORDS}
+    if request.method == "GET":
+        return render(
+            request, "review/passage_edit.html", context | {"text": passage.text, "revision": passage.revision}
+        )
+
+    text, revision = clean_field(request.POST.get("text", "")), clean_field(request.POST.get("revision", ""))
+    try:
+        flagged = edit_passage(passage, text.strip(), int(revision) if re.fullmatch("[0-9]{1,9}", revision) else 0)
+    except Conflict as conflict:
+        # Having been shown the other version, the teacher may save over it.
+        context |= {"error": conflict, "theirs": conflict.theirs, "revision": passage.revision}
+    except InputError as error:
+        context |= {"error": error, "revision": revision}
+    else:
+        for section in sections:
+            section.quiz.touch()
+        _report(request, flagged)
+        return HttpResponseClientRedirect(back) if request.htmx else redirect(back)
+    return render(request, "review/passage_edit.html", context | {"text": text})
+
+
+def _report(request: TeacherRequest, flagged: int) -> None:
+    if not flagged:
+        messages.success(request, "The passage is saved.")
+        return
+    marked = f"{flagged} question{pluralize(flagged)} lost evidence and {pluralize(flagged, 'is,are')} marked"
+    messages.warning(request, f"The passage is saved. {marked} for you to check.")

@@ -1,0 +1,24 @@
+import * as actions from "./actions.js";
+import * as drag from "./drag.js";
+import * as notices from "./notices.js";
+import * as outbox from "./outbox.js";
+import { cardOf, drawn, openCard, root, showUnsaved } from "./page.js";
+import * as passage from "./passage.js";
+import * as shortcuts from "./shortcuts.js";
+import * as sync from "./sync.js";
+
+const linked = location.hash.match(/^#question-([\da-f-]{36})$/)?.[1];
+if (linked && !cardOf(linked)?.matches(".open")) {
+  // Only the server knows which of the quiz's passages the question is on.
+  location.replace(`${location.pathname}?question=${linked}`);
+} else {
+  outbox.recover();
+  for (const part of [actions, passage, drag, shortcuts, sync]) part.start();
+  showUnsaved();
+  notices.news();
+  notices.showHeld();
+  notices.showStatus();
+  if (location.search.includes("question=")) openCard()?.scrollIntoView({ block: "nearest" });
+  drawn();
+  root.inert = false;
+}

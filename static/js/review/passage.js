@@ -1,0 +1,179 @@
+// Highlights in the passage, choosing evidence, and starting a question from a selection.
+
+import { addQuestion, setText, suggestQuestions } from "./actions.js";
+import { openCard, root, state } from "./page.js";
+import { act } from "./sync.js";
+
+// A double click selects a word, and must not also toggle its sentence.
+const DOUBLE_CLICK_MS = 260;
+const WORD = /[\p{L}\p{N}]+(?:['’.-][\p{L}\p{N}]+)*/gu;
+
+const byId = (id) => document.getElementById(id);
+const pane = byId("passage-scroll");
+const sentences = () => [...pane.querySelectorAll(".sentence")];
+const spansOf = (element, name) => JSON.parse(element?.dataset[name] || "[]");
+let scrolledTo = "";
+let clickTimer;
+let selected = null;
+
+function within(spans) {
+  return sentences().filter(({ dataset }) => spans.some(([start, end]) => start < +dataset.end && +dataset.start < end));
+}
+
+function reveal(sentence) {
+  if (!sentence) return;
+  const [inner, outer] = [sentence.getBoundingClientRect(), pane.getBoundingClientRect()];
+  if (inner.top >= outer.top && inner.bottom <= Math.min(outer.bottom, innerHeight)) return;
+  pane.scrollTo({ top: pane.scrollTop + inner.top - outer.top - outer.height / 4 });
+}
+
+function paint() {
+  const card = openCard();
+  const evidence = within(spansOf(card, "evidence"));
+  for (const sentence of sentences()) {
+    sentence.ariaPressed = String(evidence.includes(sentence));
+  }
+  if (!pane.querySelector(".sentence[tabindex='0']")) sentences()[0]?.setAttribute("tabindex", "0");
+
+  const coverage = JSON.parse(byId("coverage-summary").dataset.paragraphs);
+  pane.querySelectorAll(".paragraph").forEach((paragraph, index) => {
+    const numbers = coverage[index];
+    paragraph.classList.toggle("untouched", !numbers.length);
+    paragraph.querySelector(".covered-by").textContent = numbers.length
+      ? `Question${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`
+      : "No question yet";
+  });
+
+  // Scroll on choosing a question or when its evidence first arrives, not while the teacher is picking sentences.
+  const subject = `${card?.id} ${evidence.length > 0}`;
+  if (subject !== scrolledTo && !pane.contains(document.activeElement)) reveal(evidence[0]);
+  scrolledTo = subject;
+  showSource(root.querySelector("[data-draws-on]:hover") ?? document.activeElement, false);
+}
+
+function showSource(element, scroll = true) {
+  const drawnOn = within(spansOf(element?.closest("[data-draws-on]"), "drawsOn"));
+  for (const sentence of sentences()) sentence.classList.toggle("drawn-on", drawnOn.includes(sentence));
+  if (scroll) reveal(drawnOn[0]);
+}
+
+export function choose(sentence) {
+  const card = openCard();
+  if (!card) return getSelection().selectAllChildren(sentence);
+  const adding = sentence.ariaPressed !== "true";
+  sentence.ariaPressed = String(adding);
+  act({
+    action: adding ? "add-evidence" : "remove-evidence",
+    question: card.dataset.question,
+    start: sentence.dataset.start,
+    end: sentence.dataset.end,
+    passage_revision: state.passageRevision(),
+  });
+}
+
+// The server counts characters; the browser counts UTF-16 units.
+function offsetIn(sentence, node, offset) {
+  const range = new Range();
+  range.selectNodeContents(sentence);
+  const side = range.comparePoint(node, offset);
+  if (side < 0) return +sentence.dataset.start;
+  if (side === 0) range.setEnd(node, offset);
+  return +sentence.dataset.start + [...range.toString()].length;
+}
+
+function readSelection() {
+  const selection = getSelection();
+  if (selection.isCollapsed || !pane.contains(selection.anchorNode)) return null;
+  const range = selection.getRangeAt(0);
+  const pieces = sentences()
+    .filter((sentence) => range.intersectsNode(sentence))
+    .map((sentence) => ({
+      sentence,
+      start: offsetIn(sentence, range.startContainer, range.startOffset),
+      end: offsetIn(sentence, range.endContainer, range.endOffset),
+    }))
+    .filter(({ start, end }) => start < end);
+  if (!pieces.length) return null;
+  const [{ sentence, start, end }] = pieces;
+  const text = [...sentence.textContent].slice(start - sentence.dataset.start, end - sentence.dataset.start).join("");
+  const words = text.match(WORD) ?? [];
+  const word = pieces.length === 1 && words.length === 1 ? words[0] : "";
+  const span = { start, end: pieces.at(-1).end, passage_revision: state.passageRevision() };
+  return { span, word, text: word || text, paragraph: sentence.closest(".paragraph").dataset.number };
+}
+
+function onSelectionChange() {
+  const bar = byId("selection");
+  const selection = readSelection();
+  if (!selection && bar.contains(document.activeElement)) return;
+  selected = selection;
+  bar.hidden = !selected;
+  if (!selected) return;
+  byId("selection-text").textContent = selected.text;
+  byId("ask").textContent = selected.word ? "Ask about this word" : "Ask about this sentence";
+}
+
+function takeSelection() {
+  const focused = document.activeElement;
+  if (getSelection().isCollapsed && focused.matches(".sentence")) getSelection().selectAllChildren(focused);
+  const selection = readSelection() ?? selected;
+  selected = null;
+  getSelection().removeAllRanges();
+  byId("selection").hidden = true;
+  return selection;
+}
+
+export function askAboutSelection() {
+  const selection = takeSelection();
+  if (selection) suggestQuestions({ ...selection.span, number: 1 });
+}
+
+export function writeAboutSelection() {
+  const selection = takeSelection();
+  const card = addQuestion(selection?.span);
+  if (!selection?.word) return;
+  setText(card.querySelector("[data-field=stem]"), `What does “${selection.word}” mean in paragraph ${selection.paragraph}?`);
+}
+
+export function focusSentence(sentence = pane.querySelector("[aria-pressed=true]") ?? sentences()[0]) {
+  getSelection().removeAllRanges();
+  sentence?.focus();
+}
+
+export function stepSentence(sentence, direction) {
+  const all = sentences();
+  focusSentence(all[all.indexOf(sentence) + direction] ?? sentence);
+}
+
+export function stepWord(sentence, direction) {
+  const selection = getSelection();
+  const text = sentence.firstChild;
+  const words = [...text.data.matchAll(WORD)];
+  const at = selection.anchorNode === text && !selection.isCollapsed ? words.findIndex(({ index }) => index === selection.anchorOffset) : -1;
+  const word = words.at(at < 0 ? Math.min(direction, 0) : (at + direction) % words.length);
+  if (word) selection.setBaseAndExtent(text, word.index, text, word.index + word[0].length);
+}
+
+export function start() {
+  root.addEventListener("drawn", paint);
+  root.addEventListener("pointerover", ({ target }) => showSource(target.closest("[data-draws-on]") ?? document.activeElement, !pane.contains(target) && Boolean(target.closest("[data-draws-on]"))));
+  root.addEventListener("focusin", ({ target }) => showSource(target));
+  document.addEventListener("selectionchange", onSelectionChange);
+  pane.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".sentence")) sentences().forEach((sentence) => (sentence.tabIndex = sentence === target ? 0 : -1));
+  });
+  pane.addEventListener("click", ({ target, detail }) => {
+    clearTimeout(detail > 1 ? clickTimer : undefined);
+    if (!target.matches(".sentence") || detail > 1) return;
+    clickTimer = setTimeout(() => getSelection().isCollapsed && choose(target), DOUBLE_CLICK_MS);
+  });
+  // Pressing a button would otherwise clear the selection that it is about.
+  byId("selection").addEventListener("mousedown", (event) => event.preventDefault());
+  byId("ask").addEventListener("click", askAboutSelection);
+  byId("write").addEventListener("click", writeAboutSelection);
+  byId("coverage").addEventListener("click", ({ target }) => {
+    const showing = byId("passage").classList.toggle("showing-coverage");
+    target.ariaPressed = String(showing);
+    if (showing) reveal(pane.querySelector(".untouched"));
+  });
+}

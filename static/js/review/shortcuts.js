@@ -1,0 +1,113 @@
+// The keys listed in templates/review/shortcuts.html.
+
+import { withStorage } from "../storage.js";
+import { addOption, openQuestion, settle, step, undo } from "./actions.js";
+import { focusCard, openCard, root, state } from "./page.js";
+import * as passage from "./passage.js";
+
+const SWITCHED_OFF = "quizgen:single-keys-off";
+const singleKeys = document.getElementById("single-keys");
+
+const press = (selector, scope = root) => scope?.querySelector(selector)?.click();
+const pressAction = (action, scope) => scope && press(`[data-action="${action}"]`, scope);
+const focusField = (name) => openCard()?.querySelector(`[data-field=${name}]`).focus();
+const offer = (target) => target.closest(".offer") ?? root.querySelector(".offer");
+
+function stepQuestion(direction) {
+  const ids = [...root.querySelectorAll(".question")].map((card) => card.dataset.question);
+  const next = ids[state.open ? ids.indexOf(state.open) + direction : 0];
+  if (next) openQuestion(next);
+}
+
+function stepRow(target, direction) {
+  const row = target.closest(".option, .candidate, .offer");
+  const rows = [...root.querySelectorAll(row.matches(".offer") ? ".offer" : ".open .option, .open .candidate")];
+  rows[rows.indexOf(row) + direction]?.querySelector("button").focus();
+}
+
+const anywhere = {
+  "?": () => pressAction("help", root),
+  j: () => stepQuestion(1),
+  k: () => stepQuestion(-1),
+  n: passage.writeAboutSelection,
+  s: () => document.getElementById("suggest").requestSubmit(),
+  q: passage.askAboutSelection,
+  a: (target) => pressAction("accept", offer(target)),
+  x(target) {
+    const row = target.closest(".option, .candidate") ?? offer(target);
+    press("[data-action=remove], [data-action=reject], [data-action=reject-question]", row);
+  },
+  u: undo,
+  p: () => passage.focusSentence(),
+  c: () => press("#coverage"),
+};
+
+const onOpenQuestion = {
+  e: () => focusField("stem"),
+  o: addOption,
+  m: () => pressAction("more", openCard()),
+  l: () => openCard().querySelector(".candidate button")?.focus(),
+  r: (target) => pressAction("make-key", target.closest(".option")),
+  d: () => pressAction("duplicate", openCard()),
+  Delete: () => pressAction("delete", openCard()),
+};
+
+function useNumber(target, number) {
+  const candidate = target.closest(".candidate");
+  if (candidate) candidate.querySelectorAll("[data-action=use][data-other]")[number - 1]?.click();
+  else pressAction("swap", openCard()?.querySelectorAll(".option")[number - 1]);
+}
+
+function finishField(field) {
+  const name = field.dataset.field;
+  if (name === "stem") return focusField("key");
+  const next = field.closest(".option")?.nextElementSibling;
+  if (next) return next.querySelector("textarea").focus();
+  if (name === "key" && !field.unsettled) settle(field);
+  return field.closest(".question").querySelector(".toggle").focus({ preventScroll: true });
+}
+
+function commandFor({ key, target, altKey, ctrlKey, metaKey, shiftKey }) {
+  const vertical = { ArrowUp: -1, ArrowDown: 1 }[key];
+  const horizontal = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const typing = target.matches("input, textarea, select");
+  if (ctrlKey || metaKey) return key === "z" && !typing && undo;
+  if (altKey) return vertical && (() => step(target.closest(".option, .question") ?? openCard(), vertical));
+  if (key === "Escape") {
+    return () => {
+      getSelection().removeAllRanges();
+      const row = target.matches("textarea") && target.closest(".option");
+      if (row) row.querySelector("button").focus();
+      else focusCard(openCard());
+    };
+  }
+  if (typing) {
+    return key === "Enter" && !shiftKey && ["stem", "key", "option"].includes(target.dataset.field) && (() => finishField(target));
+  }
+  if (target.matches(".sentence")) {
+    if (key === "Enter" || key === " ") return () => passage.choose(target);
+    if (vertical) return () => passage.stepSentence(target, vertical);
+    if (horizontal) return () => passage.stepWord(target, horizontal);
+  }
+  if (vertical && target.closest(".option, .candidate, .offer")) return () => stepRow(target, vertical);
+  if (!singleKeys.checked) return null;
+  if (Object.hasOwn(anywhere, key)) return () => anywhere[key](target);
+  // While another question is opening, a key meant for it must not reach the one still drawn.
+  if (!state.open || openCard()?.dataset.question !== state.open) return null;
+  if (/^[1-4]$/.test(key)) return () => useNumber(target, Number(key));
+  return Object.hasOwn(onOpenQuestion, key) && (() => onOpenQuestion[key](target));
+}
+
+export function start() {
+  singleKeys.checked = !withStorage((storage) => storage.getItem(SWITCHED_OFF));
+  singleKeys.addEventListener("change", () => {
+    withStorage((storage) => storage.setItem(SWITCHED_OFF, singleKeys.checked ? "" : "1"));
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.target.closest("dialog")) return;
+    const command = commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+}
