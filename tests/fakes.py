@@ -1,6 +1,11 @@
 """A pipeline with the real one's interface and no models, for tests of the code around it."""
 
+import ctypes
+import os
+import signal
+import time
 from itertools import count, islice
+from pathlib import Path
 
 from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
 from ml.text import split_sentences
@@ -46,3 +51,25 @@ class FakePipeline:
             key = passage[slice(*span)]
             candidates = self.distractors(DistractorRequest(passage, stem, key))
             yield WrittenQuestion(stem, key, Evidence([span], sentences), candidates)
+
+
+class ScriptedPipeline(FakePipeline):
+    """For real worker processes. A word in the stem says how the call for distractors goes wrong."""
+
+    def distractors(self, request):
+        folder = Path(os.environ["QUIZGEN_TEST_SCRIPT"])
+        with (folder / "calls").open("a") as calls:
+            print(os.getpid(), request.stem, file=calls)
+        while "HOLD" in request.stem and not (folder / "release").exists():
+            time.sleep(0.05)
+        if "HANG" in request.stem:
+            time.sleep(3600)
+        if "SEIZE" in request.stem:
+            ctypes.PyDLL(None).sleep(3600)  # keeps the interpreter's lock
+        if "CRASH" in request.stem:
+            os.kill(os.getpid(), signal.SIGKILL)
+        if "MEMORY" in request.stem:
+            raise RuntimeError("CUDA out of memory. Tried to allocate 2.00 GiB")
+        if "POISON" in request.stem:
+            raise RuntimeError(f"CUDA error: device-side assert triggered by {request.passage}")
+        return super().distractors(request)

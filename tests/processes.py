@@ -1,0 +1,131 @@
+"""The real app's processes, for tests. Each is started as a user starts it, through ./run."""
+
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+FAKE_PIPELINE = "tests.fakes.FakePipeline"
+_NOT_INHERITED = ("QUIZGEN_URL", "QUIZGEN_SECRET_KEY", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+
+
+def wait_for(condition, seconds=60):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.1)
+    return value
+
+
+def environment(home, **variables):
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    own = {"DJANGO_SETTINGS_MODULE": "webapp.settings", "QUIZGEN_HOME": home, "PORT": 0, **variables}
+    return inherited | {name: str(value) for name, value in own.items()}
+
+
+def is_running(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Run:
+    """`./run ARGUMENTS`, in the background. Leaving the `with` block ends it and all that it started."""
+
+    def __init__(self, home, *arguments, cwd=None, **variables):
+        self._log = tempfile.NamedTemporaryFile(prefix="quizgen-run-")  # noqa: SIM115
+        self._started = set()
+        self.process = subprocess.Popen(
+            [ROOT / "run", *arguments],
+            env=environment(home, **variables),
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=self._log,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.descendants()
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(20)
+        self.process.kill()
+        self.process.wait()
+        for process in self._started:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        print(self.output)  # pytest shows it if the test fails
+        self._log.close()
+
+    @property
+    def output(self):
+        return Path(self._log.name).read_text()
+
+    def says(self, pattern, seconds=120):
+        def said():
+            has_ended = self.process.poll() is not None
+            found = re.search(pattern, self.output)
+            assert found or not has_ended, self.output
+            return found
+
+        return wait_for(said, seconds)
+
+    def link(self, seconds=120):
+        return self.says(r"is ready\. Open this link in your browser:\s+(\S+)\n", seconds)[1]
+
+    def descendants(self):
+        found = psutil.Process(self.process.pid).children(recursive=True) if self.process.poll() is None else []
+        self._started.update(found)
+        return found
+
+    def press_ctrl_c(self):
+        os.killpg(self.process.pid, signal.SIGINT)
+
+
+@contextmanager
+def running_app(home=None, **variables):
+    """Start ./run on a free port and give its sign-in link.
+
+    The models are the real ones, unless the variables include QUIZGEN_PIPELINE=FAKE_PIPELINE.
+    """
+    with tempfile.TemporaryDirectory(prefix="quizgen-home-") as new_home, Run(home or new_home, **variables) as app:
+        # A first start downloads the models.
+        yield app.link(seconds=900)
+
+
+@contextmanager
+def django_process(home, **variables):
+    """Gives `call(function, *arguments)`, which runs in a process that has the app's database and broker."""
+    settings = [environment(home, **variables)]
+    with ProcessPoolExecutor(1, get_context("spawn"), initializer=_set_up_django, initargs=settings) as process:
+        yield lambda function, *arguments: process.submit(_as_a_request, function, arguments).result(120)
+
+
+def _set_up_django(variables):
+    import django
+
+    os.environ.clear()
+    os.environ.update(variables)
+    django.setup()
+
+
+def _as_a_request(function, arguments):
+    from django.db import close_old_connections
+
+    close_old_connections()
+    return function(*arguments)

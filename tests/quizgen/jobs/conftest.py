@@ -1,0 +1,61 @@
+import pytest
+
+from quizgen import jobs, storage
+from quizgen.jobs.runner import load_pipeline
+from quizgen.values import QuestionValue
+
+
+@pytest.fixture
+def section(quiz):
+    return quiz.sections.get()
+
+
+@pytest.fixture
+def other_section(stranger, godwits):
+    return storage.create_quiz(stranger, godwits).sections.get()
+
+
+@pytest.fixture
+def new_question(section):
+    def add(stem="How long does the flight last?", key="Nine days.", distractors=(), section=section):
+        return storage.add_questions(section, [QuestionValue(stem, key, distractors)])[0]
+
+    return add
+
+
+@pytest.fixture
+def question(new_question):
+    return new_question()
+
+
+@pytest.fixture
+def pipeline():
+    return load_pipeline()
+
+
+@pytest.fixture
+def meanwhile(monkeypatch, pipeline):
+    """Do something during the next call of one of the pipeline's methods."""
+
+    def arrange(method, action):
+        original = getattr(pipeline, method)
+
+        def once(*arguments):
+            monkeypatch.setattr(pipeline, method, original)
+            action()
+            return original(*arguments)
+
+        monkeypatch.setattr(pipeline, method, once)
+
+    return arrange
+
+
+@pytest.fixture
+def run_all():
+    def run():
+        for _ in range(100):
+            if not jobs.run_next():
+                return
+        pytest.fail("the queue never emptied")
+
+    return run
