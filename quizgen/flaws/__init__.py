@@ -1,10 +1,12 @@
 """Notes on questions that a student could answer, or miss, for the wrong reason."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
+from quizgen import limits
 from quizgen.flaws import cues, giveaways, grammar, numbers, options, stems
 from quizgen.flaws.flaw import Flaw, Rule
+from quizgen.flaws.reading import Reading
 from quizgen.values import QuestionValue, SectionValue
 
 __all__ = ["Flaw", "Rule", "find_flaws"]
@@ -15,10 +17,11 @@ _ORDER = {rule: place for place, rule in enumerate(Rule)}
 def find_flaws(section: SectionValue, maybe_correct: Mapping[int, Mapping[str, str]] | None = None) -> list[list[Flaw]]:
     """One list for each question. `maybe_correct` is question index -> option text -> supporting sentence."""
     written = [_as_written(question) for question in section.questions]
+    own_flaws = _checker(section.passage)
     found = []
     for index, (question, given_away) in enumerate(zip(written, giveaways.given_away(written), strict=True)):
         supported = {text.strip(): sentence for text, sentence in (maybe_correct or {}).get(index, {}).items()}
-        flaws = [*options.maybe_correct(question, supported), *given_away, *_own_flaws(question, section.passage)]
+        flaws = [*options.maybe_correct(question, supported), *given_away, *own_flaws(question)]
         found.append(sorted({flaw.id: flaw for flaw in flaws}.values(), key=lambda flaw: _ORDER[flaw.rule]))
     return found
 
@@ -29,8 +32,13 @@ def _as_written(question: QuestionValue) -> QuestionValue:
     return QuestionValue(question.stem.strip(), question.key.strip(), distractors)
 
 
-@lru_cache(maxsize=4096)
-def _own_flaws(question: QuestionValue, passage: str) -> tuple[Flaw, ...]:
+@lru_cache(maxsize=32)
+def _checker(passage: str) -> Callable[[QuestionValue], tuple[Flaw, ...]]:
+    """Each passage has its own cache of questions, so that its text is held once and dropped with them."""
+    return lru_cache(maxsize=limits.QUESTIONS_PER_QUIZ + 100)(partial(_own_flaws, passage=Reading(passage)))
+
+
+def _own_flaws(question: QuestionValue, passage: Reading) -> tuple[Flaw, ...]:
     flaws = [
         *options.repeated_options(question),
         *options.all_or_none(question),
@@ -41,9 +49,9 @@ def _own_flaws(question: QuestionValue, passage: str) -> tuple[Flaw, ...]:
         flaws += [
             *grammar.grammar_cue(question),
             *cues.long_key(question),
-            *cues.key_echoes_stem(question),
+            *cues.key_echoes_stem(question, passage),
             *cues.key_copies_passage(question, passage),
-            *cues.absolute_words(question),
+            *cues.absolute_words(question, passage),
             *numbers.number_order(question),
         ]
     return tuple(flaws)

@@ -40,23 +40,23 @@ def _around_blank(stem: str) -> tuple[str, str]:
 def _demands(before: str, after: str, key: str) -> Iterator[tuple[str, Callable[[str], bool | None]]]:
     """Each word that constrains the options, with its test. The test gives None when it cannot tell."""
     last = match[1] if (match := re.search(r"(?:^|\s)([A-Za-z']+)$", before)) else ""
-    following = match[0] if (match := re.match(r"[a-z']+", after)) else ""
+    following = match[0] if (match := re.match(r"[a-z']+\b(?! ?/)", after)) else ""
     # A capital A inside a sentence is a name, as in "vitamin A".
     last = last.lower() if last == before else last
     if last in ("a", "an") and not re.search(r"\b(?:a|an) or (?:a|an)$", before):
         yield last, lambda text: _takes_an(text) in (None, last == "an")
-    if last in _PLURAL_BEFORE | _SINGULAR_BEFORE and not following:
+    is_last = not words(after)
+    if is_last and last in _PLURAL_BEFORE | _SINGULAR_BEFORE:
         yield last, lambda text: _is_plural(text) in (None, last in _PLURAL_BEFORE)
-    if existence := re.search(r"\b[Tt]here (is|was|are|were)$", before):
-        if not following:
-            yield existence[0], lambda text: _is_plural(text) in (None, existence[1] in _PLURAL_VERBS)
-    if following in _SINGULAR_VERBS | _PLURAL_VERBS and last in ("", "that", "the") and _is_plural(key) is not None:
-        if _is_plural(key) == (following in _PLURAL_VERBS):
-            yield following, lambda text: _is_plural(text) in (None, following in _PLURAL_VERBS)
+    if is_last and (existence := re.search(r"\b[Tt]here (is|was|are|were)$", before)):
+        yield existence[0], lambda text: _is_plural(text) in (None, existence[1] in _PLURAL_VERBS)
+    is_subject = last in ("", "that", "the") and following in _SINGULAR_VERBS | _PLURAL_VERBS
+    if is_subject and _is_plural(key) == (following in _PLURAL_VERBS):
+        yield following, lambda text: _is_plural(text) in (None, following in _PLURAL_VERBS)
     opening = "".join(words(key)[:1])
     if last and last not in ("to", "can", "should", "will") and opening in _SINGULAR_VERBS | _PLURAL_VERBS:
         other_number = _PLURAL_VERBS if opening in _SINGULAR_VERBS else _SINGULAR_VERBS
-        yield f"{last} {opening}", lambda text: words(text)[0] not in other_number
+        yield f"{before.split()[-1]} ___", lambda text: words(text)[0] not in other_number
 
 
 def _takes_an(text: str) -> bool | None:

@@ -17,7 +17,7 @@ _WORD = "|".join(_VALUES)
 _QUANTITY = re.compile(
     r"(?P<lead>(?:(?:in|at|on|for|by|about|around|nearly|almost|only|after|the|aged?) )*[$£€¥]? ?)"
     r"(?:(?P<hours>\d\d?):(?P<minutes>\d\d)|(?P<top>\d{1,9})/(?P<bottom>[1-9]\d{0,8})"
-    r"|(?P<digits>-?\d{1,15}(?:, ?\d{3})*(?:\.\d+)?)"
+    r"|(?P<digits>-?\d{1,6}(?:, ?\d{3}){0,6}(?:\.\d+)?)"  # a longer run is a telephone number
     rf"|(?P<word>{_WORD})\b(?:[- ](?P<units>{_WORD})\b)?)"
     r"(?:st|nd|rd|th)?(?: (?P<scale>hundred|thousand|million|billion)\b)?(?P<unit>\D{0,30})"
 )
@@ -28,7 +28,7 @@ def number_order(question: QuestionValue) -> Iterator[Flaw]:
         yield flaw(
             Rule.NUMBER_ORDER,
             "The numbers are out of order, which makes them harder to compare. "
-            "List the distractors from low to high, and every export keeps them so, with the key in its place.",
+            "List the distractors from low to high, and exports keep them in order, with the key in its place.",
         )
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from ml.words import content_stems, words
+from ml.words import content_stems
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
 
@@ -20,8 +20,10 @@ _ALL_OR_NONE = re.compile(
 # Added to an option, these make it say something else rather than something narrower.
 _CHANGES_MEANING = re.compile(
     r"\b(?:not|no|never|neither|nor|without|hardly|only|but|than|half|almost|nearly|over|under|before|after|of"
-    r"|hundred|thousand|million|billion|\w+n't|\w+'s)\b"
+    r"|hundred|thousand|million|billion|\w+n't)\b|'s\b"
 )
+ASKS_FOR_A_TITLE = re.compile(r"\b(?:title|headline|heading|main idea|mainly|(?:passage|text|story) is about)\b")
+_ASKS_FOR_A_LABEL = re.compile(r"\b(?:name|score|called|phone|telephone)\b")
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _BETWEEN = re.compile(rf"(?:between|from)?\s*({_NUMBER})\s*(?:[-–—]|to|and)\s*({_NUMBER})(\D*)")
 _BOUND = re.compile(rf"(more than|over|above|at least|less than|fewer than|under|below|at most) ({_NUMBER})(\D*)")
@@ -40,7 +42,7 @@ def repeated_options(question: QuestionValue) -> Iterator[Flaw]:
         if _plain(first) == _plain(second):
             reason = "repeats the key, so two options are right" if first == question.key else "is there twice"
             yield flaw(Rule.DUPLICATE_OPTIONS, f"{quote(second)} {reason}.", about)
-        elif _includes(first, second) or _includes(second, first) or _ranges_overlap(first, second):
+        elif _overlap(first, second, question):
             yield flaw(
                 Rule.OVERLAPPING_OPTIONS,
                 f"{quote(first)} and {quote(second)} overlap: if one is true, the other may be true as well.",
@@ -53,7 +55,7 @@ def all_or_none(question: QuestionValue) -> Iterator[Flaw]:
         if _ALL_OR_NONE.search(text.strip()):
             yield flaw(
                 Rule.ALL_OR_NONE,
-                f"{quote(text)} can be settled with partial knowledge, and stops making sense when options are shuffled.",
+                f"{quote(text)} lets a student who is sure of only some options answer without judging the rest.",
             )
 
 
@@ -67,11 +69,24 @@ def _plain(text: str) -> str:
     return _ARTICLES.sub("", folded.strip(' "“”').rstrip(" .!?;,")) or folded
 
 
-def _includes(longer: str, shorter: str) -> bool:
-    whole, part = (f" {' '.join(words(_plain(text)))} " for text in (longer, shorter))
-    if part == whole or part not in whole or not content_stems(part) or re.search(r"\d", part):
+def _overlap(first: str, second: str, question: QuestionValue) -> bool:
+    # A title, a name or a score is right as a whole or not at all.
+    if ASKS_FOR_A_TITLE.search(question.stem.lower()) or _ASKS_FOR_A_LABEL.search(question.stem.lower()):
         return False
-    return not _CHANGES_MEANING.search(whole.replace(part, " ", 1))
+    shorter, longer = sorted((first, second), key=lambda text: len(_plain(text)))
+    return _includes(longer, shorter, longer == question.key) or _ranges_overlap(first, second)
+
+
+def _includes(longer: str, shorter: str, is_key: bool) -> bool:
+    whole, part = (f" {_plain(text).replace(',', '')} " for text in (longer, shorter))
+    if part == whole or part not in whole or not content_stems(part) or re.search(r"\d|'s $|^ . $", part):
+        return False
+    # "Parents with young children" are not young children.
+    if re.search(r"(?:'s|\b(?:from|with|for|to|about|by|on|in|at|near))$", whole.partition(part)[0]):
+        return False
+    added = whole.replace(part, " ", 1)
+    # "Tim" beside "Tim and Frank" is a fair choice, unless both are the key: then "Tim" is true as well.
+    return not _CHANGES_MEANING.search(added) and (is_key or " and " not in added)
 
 
 def _ranges_overlap(first: str, second: str) -> bool:
@@ -82,7 +97,8 @@ def _ranges_overlap(first: str, second: str) -> bool:
 def _range(text: str) -> tuple[float, float, str] | None:
     """The low end, the high end and the unit."""
     if match := _BETWEEN.fullmatch(_plain(text)):
-        if " and " in match[0] and not match[0].startswith("between"):
+        is_code = re.match(r"\d{3,}-\d{4}", match[0]) and len(match[1]) != len(match[2])
+        if is_code or (" and " in match[0] and not match[0].startswith("between")):
             return None
         return float(match[1].replace(",", "")), float(match[2].replace(",", "")), match[3].strip()
     if match := _BOUND.fullmatch(_plain(text)):

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from ml.text import split_paragraphs
-from ml.words import words
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
+from quizgen.flaws.reading import Reading, running
 from quizgen.values import QuestionValue
 
 _QUOTED = re.compile(r"\"([^\"]+)\"|“([^“”]+)”|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)")
@@ -15,12 +13,14 @@ _NEGATIVE = r"(?:[Nn]ot|never|cannot|\w+n['’]t)"
 _REVERSED = (
     re.compile(r"\b([Ee]xcept)(?: for| that)?\W*(?:_|$)"),
     re.compile(
-        r"\b(?:[Ww]hich|[Ww]hat|[Ww]ho)\b(?:(?!\b(?:if|when|because|why|who|after|before|since|but)\b)[^.?!,])*?"
+        r"\b(?:[Ww]hich|[Ww]hat|[Ww]ho)\b(?:(?!\b(?:if|when|because|why|who|after|before|since|but|that|says?|saying|means?)\b)[^.?!,])*?"
         rf"\b({_NEGATIVE}(?! only)|(?<!at )least|(?<=is )(?:false|incorrect|untrue|wrong(?! with)))\b"
     ),
     re.compile(rf"\b({_NEGATIVE}) (?:be )?(?:true|correct|mentioned|stated|included?|listed|discussed|mention)\b"),
     re.compile(r"\b(false|incorrect|untrue) (?:statement|sentence)\b"),
+    re.compile(r"\b(least) (?:likely|important|accurate)\b"),
 )
+_MARKED = re.compile(r"\b(?:NOT|EXCEPT|LEAST|NEVER|FALSE|WRONG|INCORRECT|UNTRUE|CANNOT|\w+N['’]T)\b|\*(?:not|except)\*")
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
 _CARDINAL = rf"(?:\d{{1,6}}|{'|'.join(_CARDINALS)})\b"
@@ -34,21 +34,26 @@ _REFERENCE = re.compile(
 
 
 def negative_stem(question: QuestionValue) -> Iterator[Flaw]:
-    asked = _QUOTED.sub("…", question.stem)
-    if re.search(r"\b(?:NOT|EXCEPT|LEAST|NEVER|FALSE|WRONG|INCORRECT|UNTRUE|CANNOT|\w+N['’]T)\b", asked):
-        return
-    for pattern in _REVERSED:
-        if match := pattern.search(asked):
-            yield flaw(
-                Rule.NEGATIVE_STEM,
-                f"{quote(match[1])} reverses the question and is easy to miss. "
-                f"Write {quote(match[1].upper())}, or ask it the positive way.",
-            )
-            return
+    if not _MARKED.search(question.stem) and (word := _unmarked_negative(question.stem)):
+        yield flaw(
+            Rule.NEGATIVE_STEM,
+            f"{quote(word)} reverses the question and is easy to miss. "
+            f"Write {quote(word.upper())}, or ask it the positive way.",
+        )
 
 
-def paragraph_reference(question: QuestionValue, passage: str) -> Iterator[Flaw]:
-    paragraphs = _paragraph_words(passage)
+def is_reversed(stem: str) -> bool:
+    """Whether the key is the option that is not so."""
+    return bool(_MARKED.search(stem) or _unmarked_negative(stem))
+
+
+def _unmarked_negative(stem: str) -> str:
+    asked = _QUOTED.sub("…", stem)
+    return next((match[1] for pattern in _REVERSED if (match := pattern.search(asked))), "")
+
+
+def paragraph_reference(question: QuestionValue, passage: Reading) -> Iterator[Flaw]:
+    paragraphs = passage.paragraphs
     for number in _paragraph_numbers(" | ".join((question.stem, question.key, *question.distractors))):
         if not 1 <= number <= len(paragraphs):
             message = f"There is no paragraph {number}: the passage has {len(paragraphs)}."
@@ -58,7 +63,7 @@ def paragraph_reference(question: QuestionValue, passage: str) -> Iterator[Flaw]
     if len(cited) != 1 or len(quotations) != 1 or not 1 <= cited[0] <= len(paragraphs):
         return
     quoted = quotations[0][0][1:-1]
-    wanted = f" {' '.join(words(quoted))} "
+    wanted = running(quoted)
     holders = [number for number, paragraph in enumerate(paragraphs, 1) if wanted in paragraph]
     if holders and cited[0] not in holders:
         message = f"{quote(quoted)} is in paragraph {holders[0]}, not paragraph {cited[0]}."
@@ -74,8 +79,3 @@ def _paragraph_numbers(text: str) -> list[int]:
             elif word in _CARDINALS + _ORDINALS:
                 numbers.append((_CARDINALS if word in _CARDINALS else _ORDINALS).index(word) + 1)
     return list(dict.fromkeys(numbers))
-
-
-@lru_cache(maxsize=64)
-def _paragraph_words(passage: str) -> tuple[str, ...]:
-    return tuple(f" {' '.join(words(passage[start:end]))} " for start, end in split_paragraphs(passage))

@@ -15,7 +15,7 @@ _SILENT_ENDING = re.compile(
     r"(?:[^aeiouyl]|[aeiouyl]l)e$|(?:[^aeiouytdl]|[aeiouyl]l)ed$|(?:[^aeiouyscxzghl]|[aeiouyl]l)es$"
 )
 _SILENT_MIDDLE = re.compile(r"[aeiouy][^aeiouy]e(?:ly|ful|less|ments?|ness|thing|times)$")
-_TWO_VOWEL_SOUNDS = re.compile(r"[^cgst]i[aou]|[aeiouy]ing$|[^gq]ua|ie[nt]|isms?$")
+_TWO_VOWEL_SOUNDS = re.compile(r"[^cgst]i[aou]|[aeiouy]ing$|[^gq]ua|(?<![ct])(?<!fr)ien|iet|scie|isms?$")
 
 
 def count_words(text: str) -> int:
