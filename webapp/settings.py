@@ -4,12 +4,12 @@ from pathlib import Path
 
 from quizgen import limits
 from webapp import environment
+from webapp.job_settings import *  # noqa: F403
 
 _site = environment.site()
 SERVER_MODE = _site is not None
 QUIZGEN_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site else ""
 QUIZGEN_HOME = environment.home()
-QUIZGEN_PIPELINE = "ml.pipeline.Pipeline"
 QUIZGEN_OPEN_SIGN_UP = environment.open_sign_up()
 REDIS_URL = environment.redis_url()
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 from zipfile import BadZipFile, ZipFile
 
 from django.contrib.auth.models import User
@@ -16,11 +17,11 @@ from django.core import serializers
 from django.core.management.color import no_style
 from django.core.serializers.base import DeserializationError, DeserializedObject
 from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import UniqueConstraint
 
 from quizgen.accounts import local
 from quizgen.backups import archive
 from quizgen.errors import InputError
-from quizgen.models import Tag
 from quizgen.models.owned import Owned
 
 _DAMAGE = (BadZipFile, DataError, DeserializationError, EOFError, IntegrityError, KeyError, ValueError, zlib.error)
@@ -60,8 +61,7 @@ def restore_into(path: Path, teacher: User) -> dict[str, int]:
         if len(owners := {item.owner_id for _, item in work}) > 1:
             raise InputError(f"This backup holds the work of {len(owners)} teachers, so it cannot go into one account.")
         _check_self_contained([row for row, _ in work])
-        tags = dict(Tag.objects.filter(owner=teacher).values_list("name", "pk"))
-        merged = {item.pk: tags[item.name] for _, item in work if isinstance(item, Tag) and item.name in tags}
+        merged = {item.pk: twin for _, item in work if (twin := _twin(item, teacher))}
         for row, item in work:
             if item.pk in merged:
                 continue
@@ -78,6 +78,15 @@ def _holds_data() -> bool:
     """A laptop that has only been started has its teacher and nothing to lose."""
     accounts = User.objects.exclude(username=local.USERNAME)
     return accounts.exists() or any(model._default_manager.exists() for model in archive.owned_models())
+
+
+def _twin(item: Owned, teacher: User) -> UUID | None:
+    """The account's own row where it may have only one, such as its tag of the same name."""
+    for constraint in item._meta.constraints:
+        if isinstance(constraint, UniqueConstraint) and "owner" in constraint.fields:
+            same = {name: teacher if name == "owner" else getattr(item, name) for name in constraint.fields}
+            return type(item)._default_manager.filter(**same).values_list("pk", flat=True).first()
+    return None
 
 
 def _check_self_contained(rows: list[DeserializedObject]) -> None:

@@ -1,0 +1,39 @@
+from django.contrib import admin
+from django.urls import reverse
+
+from quizgen.backups.archive import owned_models
+from quizgen.models import Passage
+from tests.quizgen.accounts.helpers import sign_in, who
+
+
+def test_teachers_work_is_not_in_the_admin():
+    assert not [model for model in owned_models() if admin.site.is_registered(model)]
+
+
+def test_deleting_a_teacher_counts_their_work_without_showing_it(admin_client, teacher, quiz):
+    address = reverse("admin:auth_user_delete", args=[teacher.pk])
+    page = admin_client.get(address).text
+    assert "Quizzes: 1" in page
+    assert quiz.title not in page
+    admin_client.post(address, {"post": "yes"})
+    assert not Passage.objects.exists()
+
+
+def test_an_administrator_can_unlock(admin_client, client, teacher):
+    for _ in range(5):
+        sign_in(client, password="wrong")
+    admin_client.post(reverse("admin:auth_user_changelist"), {"action": "unlock", "_selected_action": teacher.pk})
+    sign_in(client)
+    assert who(client) == "teacher"
+
+
+def test_two_accounts_cannot_be_given_one_address(admin_client, teacher, stranger):
+    change = {"username": "stranger", "email": teacher.email}
+    page = admin_client.post(reverse("admin:auth_user_change", args=[stranger.pk]), change)
+    assert "Another account signs in with this address" in page.text
+
+
+def test_staff_without_the_right_to_invite_see_no_links(signed_in, teacher):
+    teacher.is_staff = True
+    teacher.save()
+    assert signed_in.get(reverse("admin:quizgen_invitation_changelist")).status_code == 403

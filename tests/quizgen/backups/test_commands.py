@@ -1,0 +1,207 @@
+import json
+import stat
+import threading
+from io import StringIO
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import Group, Permission, User
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from quizgen.accounts import local
+from quizgen.backups import archive, writing
+from quizgen.models import Invitation, Quiz, Tag
+from tests.workspace import fill, rows_of
+
+pytestmark = pytest.mark.django_db
+
+
+def run(*arguments):
+    out = StringIO()
+    call_command(*arguments, stdout=out)
+    return out.getvalue()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "backup.zip"
+
+
+@pytest.fixture
+def laptop_rows(path):
+    """Leaves a laptop's backup at `path`, and the database empty."""
+    fill(local.teacher(), "laptop")
+    rows = rows_of(local.teacher())
+    run("backup", path)
+    User.objects.all().delete()
+    return rows
+
+
+def rewrite(path, name, change):
+    with ZipFile(path) as backup:
+        files = {each: backup.read(each) for each in backup.namelist()}
+    with ZipFile(path, "w") as backup:
+        for each, content in files.items():
+            backup.writestr(each, change(content) if each == name else content)
+
+
+def test_every_model_is_backed_up_or_known_to_be_passing():
+    left_out = set(apps.get_models()) - {*archive.ACCOUNT_MODELS, *archive.owned_models()}
+    assert {model.__name__ for model in left_out} == {"Attempt", "ContentType", "Permission", "Session", "Worker"}
+
+
+def test_the_sample_work_has_a_row_of_every_model(teacher):
+    fill(teacher, "mine")
+    assert [model for model in archive.owned_models() if not model.objects.exists()] == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_round_trip_brings_back_every_field(path, teacher, stranger):
+    fill(teacher, "mine")
+    fill(stranger, "theirs")
+    group = Group.objects.create(name="Office")
+    group.permissions.add(Permission.objects.get(codename="add_invitation"))
+    teacher.groups.add(group)
+    Invitation.objects.create(email="new@school.example")
+
+    def everything():
+        return (
+            rows_of(teacher),
+            rows_of(stranger),
+            list(User.objects.order_by("pk").values()),
+            [*Invitation.objects.values()],
+        )
+
+    before = everything()
+    assert "2 accounts, 2 quizzes, 2 passages, 4 questions" in run("backup", path)
+    call_command("flush", interactive=False)
+    assert "2 accounts, 2 quizzes" in run("restore", path)
+    assert everything() == before
+    assert User.objects.get(username="teacher").has_perm("quizgen.add_invitation")
+    assert User.objects.create_user("next").pk > stranger.pk
+
+
+@pytest.mark.django_db(transaction=True)
+def test_saving_goes_on_during_a_backup_and_is_left_out_whole(path, teacher, monkeypatch):
+    fill(teacher, "early")
+    before = rows_of(teacher)
+    serialize = writing.serializers.serialize
+
+    def save_elsewhere():
+        fill(teacher, "late")
+        connection.close()
+
+    def serialize_then_save(kind, rows, **options):
+        serialize(kind, rows, **options)
+        if not saver.ident:
+            saver.start()
+            saver.join()
+
+    saver = threading.Thread(target=save_elsewhere)
+    with monkeypatch.context() as patch:
+        patch.setattr(writing.serializers, "serialize", serialize_then_save)
+        run("backup", path)
+    assert Quiz.objects.count() == 2
+    run("restore", path, "--replace")
+    assert rows_of(teacher) == before
+
+
+def test_a_backup_is_private_and_replaces_nothing_unasked(tmp_path):
+    run("backup", tmp_path)
+    (path,) = tmp_path.iterdir()
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    with pytest.raises(CommandError, match="exists"):
+        run("backup", path)
+    with pytest.raises(CommandError, match="No such file or directory"):
+        run("backup", tmp_path / "missing/backup.zip")
+
+
+def test_a_laptop_that_was_only_started_takes_a_backup(path, laptop_rows):
+    local.teacher()
+    run("restore", path)
+    assert rows_of(local.teacher()) == laptop_rows
+
+
+def test_work_is_replaced_only_when_asked_and_sessions_end(path, laptop_rows, signed_in, teacher):
+    fill(teacher, "mine")
+    with pytest.raises(CommandError, match="already holds"):
+        run("restore", path)
+    run("restore", path, "--replace")
+    assert list(Quiz.objects.values_list("title", flat=True)) == ["A laptop quiz"]
+    assert "_auth_user_id" not in signed_in.session
+
+
+def test_a_laptops_work_joins_an_account_once_and_shares_its_tags(path, laptop_rows, teacher):
+    fill(teacher, "mine")
+    mine = rows_of(teacher)
+    assert run("restore", path, "--into", teacher.email) == "Added 1 quiz, 1 passage, 2 questions to teacher.\n"
+    joined = rows_of(teacher)
+    assert {key: joined[key] for key in mine} == mine
+    assert len(joined) == len(mine) + len(laptop_rows) - len(["the tag birds", "the export choices"])
+    assert Tag.objects.get(name="birds").quizzes.count() == 2
+    with pytest.raises(CommandError, match="already here"):
+        run("restore", path, "--into", "teacher")
+    assert rows_of(teacher) == joined
+
+
+def test_a_teachers_download_opens_on_a_laptop(path, teacher, settings):
+    fill(teacher, "mine")
+    mine = rows_of(teacher)
+    with path.open("wb") as file:
+        writing.write_personal(file, teacher)
+    teacher.delete()
+    with pytest.raises(CommandError, match="one teacher's download"):
+        run("restore", path, "--replace")
+    run("restore", path)
+    assert rows_of(local.teacher()) == mine
+
+
+def test_into_refuses_many_teachers_and_an_unknown_account(path, teacher, stranger):
+    fill(teacher, "mine")
+    fill(stranger, "theirs")
+    run("backup", path)
+    with pytest.raises(CommandError, match="2 teachers"):
+        run("restore", path, "--into", "teacher")
+    with pytest.raises(CommandError, match="No account is called nobody"):
+        run("restore", path, "--into", "nobody")
+
+
+def test_an_edited_backup_cannot_reach_another_teachers_passage(path, laptop_rows, teacher, stranger):
+    theirs = fill(stranger, "theirs").sections.get().passage_id
+    (ours,) = (pk for model, pk in laptop_rows if model == "quizgen.passage")
+    rewrite(
+        path,
+        archive.ROWS,
+        lambda rows: rows.replace(f'"passage": "{ours}"'.encode(), f'"passage": "{theirs}"'.encode()),
+    )
+    with pytest.raises(CommandError, match="damaged"):
+        run("restore", path, "--into", "teacher")
+    assert not rows_of(teacher)
+
+
+def newer(manifest):
+    return json.dumps({**json.loads(manifest), "schema": "9999_future"})
+
+
+DAMAGE = {
+    "missing": (lambda path: path.unlink(), "No such file"),
+    "not a zip": (lambda path: path.write_text("notes"), "not a Quizgen backup"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:-200]), "damaged"),
+    "another zip": (lambda path: ZipFile(path, "w").close(), "not a Quizgen backup"),
+    "odd manifest": (lambda path: rewrite(path, archive.MANIFEST, lambda _: "[]"), "not a Quizgen backup"),
+    "broken row": (lambda path: rewrite(path, archive.ROWS, lambda rows: rows[:-20]), "damaged"),
+    "lost row": (lambda path: rewrite(path, archive.ROWS, lambda rows: b"\n".join(rows.splitlines()[:-1])), "damaged"),
+    "other release": (lambda path: rewrite(path, archive.MANIFEST, newer), "release that wrote it"),
+}
+
+
+@pytest.mark.parametrize(("damage", "message"), DAMAGE.values(), ids=DAMAGE)
+def test_a_bad_file_changes_nothing(path, laptop_rows, teacher, damage, message):
+    fill(teacher, "mine")
+    mine = rows_of(teacher)
+    damage(path)
+    with pytest.raises(CommandError, match=message):
+        run("restore", path, "--replace")
+    assert rows_of(teacher) == mine

@@ -1,0 +1,114 @@
+"""Quizgen installed outside the checkout. Its dependencies are borrowed from this environment, to save minutes."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import threading
+import venv
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from zipfile import ZipFile
+
+import pypdfium2
+import pytest
+
+from tests.conftest import INPUTS
+from tests.requirements import ROOT
+
+pytestmark = [pytest.mark.install, pytest.mark.server]
+OFFLINE = ["--quiet", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+
+
+def outside(folder):
+    """The options of a process that cannot see the checkout."""
+    hidden = ("PYTHONPATH", "DJANGO_SETTINGS_MODULE", "QUIZGEN_TEST_HOME")
+    variables = {name: value for name, value in os.environ.items() if name not in hidden}
+    return {"cwd": folder, "env": {**variables, "QUIZGEN_HOME": str(folder / "home"), "PORT": "0"}, "text": True}
+
+
+def run(folder, *command):
+    done = subprocess.run(command, capture_output=True, timeout=600, **outside(folder))
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@contextmanager
+def started(folder):
+    with subprocess.Popen([folder / "bin/quizgen"], stdout=subprocess.PIPE, **outside(folder)) as app:
+        deadline = threading.Timer(300, app.kill)
+        deadline.start()
+        try:
+            yield next(found[0] for line in app.stdout if (found := re.search(r"http://\S+", line)))
+        finally:
+            app.send_signal(signal.SIGINT)
+            app.communicate()
+            deadline.cancel()
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from only what the Dockerfile copies."""
+    source = tmp_path_factory.mktemp("source")
+    for line in re.findall(r"^COPY (?!--from)(.+) \S+$", (ROOT / "Dockerfile").read_text(), re.MULTILINE):
+        for name in line.split():
+            assert f"!{name}" in (ROOT / ".dockerignore").read_text().split()
+            if (ROOT / name).is_dir():
+                shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+            else:
+                shutil.copy(ROOT / name, source)
+    run(source, sys.executable, "-m", "pip", "wheel", "--no-deps", *OFFLINE, ".")
+    return next(source.glob("quizgen-*.whl"))
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def installed(request, tmp_path_factory):
+    if request.param == "git" and not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("this is not a git checkout")
+    source = request.getfixturevalue("wheel") if request.param == "wheel" else f"git+{ROOT.as_uri()}"
+    folder = tmp_path_factory.mktemp("installed")
+    venv.create(folder, symlinks=True)
+    (next(folder.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    # With no index, this also fails if the pinned versions do not satisfy the package's own requirements.
+    run(folder, folder / "bin/python", "-m", "pip", "install", *OFFLINE, source)
+    return folder
+
+
+def test_the_wheel_carries_every_file_inside_its_three_packages(wheel):
+    with ZipFile(wheel) as archive:
+        carried = {name for name in archive.namelist() if ".dist-info/" not in name}
+    places = {"ml": "", "quizgen": "", "webapp": "", "static": "webapp/", "templates": "webapp/"}
+    assert carried == {
+        f"{place}{path.relative_to(ROOT)}"
+        for folder, place in places.items()
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    assert {".safetensors", ".typ", ".html", ".css", ".js"} <= {Path(name).suffix for name in carried}
+
+
+@pytest.mark.models
+def test_quizgen_starts_the_app(installed):
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with started(installed) as link:
+        library = browser.open(link, timeout=120).read().decode()
+        assert "/samples/" in library
+        files = re.findall(r'"(/static/[^"]+)"', library)
+        assert {".css", ".js", ".svg"} <= {Path(name).suffix for name in files}
+        for name in files:
+            assert browser.open(urljoin(link, name), timeout=120).read()
+
+
+@pytest.mark.models
+def test_make_quiz_uses_the_shipped_weights_and_typesets_a_pdf(installed):
+    question = json.loads((INPUTS / "questions.json").read_bytes())[0]
+    (installed / "questions.json").write_text(json.dumps([{"stem": question["stem"], "key": question["key"]}]))
+    options = ["--questions", "questions.json", "--format", "pdf", "--out", "quiz.pdf"]
+    run(installed, installed / "bin/quizgen", "make_quiz", INPUTS / "passage.txt", *options)
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(installed / "quiz.pdf"))
+    assert question["key"] in " ".join(text.split())

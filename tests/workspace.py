@@ -1,0 +1,55 @@
+"""A teacher's rows of every kind, each holding a word that is found nowhere else."""
+
+from django.core import serializers
+
+from quizgen.backups.archive import owned_models
+from quizgen.models import ExportChoice, Job, OptionCheck, Question, SuggestedQuestion, Suggestion
+from quizgen.storage import create_quiz
+from quizgen.values import QuestionValue, QuizValue, SectionValue
+
+
+def fill(teacher, word):
+    """Returns the quiz."""
+    first = f"The {word} heron waits in the shallows of the café’s pond."
+    text = f"{first} It strikes at a passing fish.\n\nThen it flies home to its nest, 北へ 🐦."
+    questions = (
+        QuestionValue(
+            f"Where does the {word} heron wait?",
+            f"In the {word} shallows",
+            (f"On a {word} roof", "In a tree\u2028by the road", "Under a bridge"),
+            ((0, len(first)),),
+            2,
+            f"The {word} opening says so.",
+        ),
+        QuestionValue(f"What does the {word} heron catch?", "A fish", ("A frog", "A mouse", "A worm")),
+    )
+    section = SectionValue(f"The {word} heron", text, questions, f"A {word} source", ("birds",))
+    quiz = create_quiz(teacher, QuizValue(f"A {word} quiz", (section,), ("birds", f"{word} tag")))
+
+    question = Question.objects.filter(section__quiz=quiz).first()
+    about = {"owner": teacher, "question": question, "basis": question.basis}
+    for rank, text in enumerate((f"On a {word} roof", f"In {word} reeds")):
+        suggestion = Suggestion.objects.create(**about, rank=rank, text=text, source="chn", temptation="unsupported")
+        question.options.filter(text=text).update(suggestion=suggestion)
+    OptionCheck.objects.create(**about, text=f"On a {word} roof", maybe_correct=True, span=[0, len(first)])
+    place = {"owner": teacher, "section": question.section}
+    SuggestedQuestion.objects.create(
+        **place, passage_revision=1, stem=f"Where does the {word} heron fly?", key="Home", evidence_scope="sentences"
+    )
+    Job.objects.create(**place, kind=Job.Kind.QUESTIONS, parameters={"count": 2})
+    Job.objects.create(
+        **place, question=question, kind=Job.Kind.CHECK, state=Job.State.FAILED, message=f"A {word} fault"
+    )
+    ExportChoice.objects.get_or_create(owner=teacher)
+    return quiz
+
+
+def rows_of(teacher):
+    """Every field of every row the teacher owns, without the owner, for comparing."""
+    rows = {}
+    for model in owned_models():
+        for row in serializers.serialize("python", model.objects.filter(owner=teacher)):
+            fields = {name: value for name, value in row["fields"].items() if name != "owner"}
+            links = {field.name: sorted(fields[field.name]) for field in model._meta.many_to_many}
+            rows[row["model"], row["pk"]] = fields | links
+    return rows
