@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
 from ml.errors import ModelError
-from webapp import launcher, preparation, web
+from webapp import preparation
 
 USAGE = """\
 Usage: quizgen [COMMAND ...]    (./run in a checkout)
@@ -49,10 +49,11 @@ def _dispatch(arguments: list[str]) -> None:
     if command in ("web", "fetch_models") and rest:
         raise CommandError(f"'{command}' takes no arguments.")
     django.setup()
-    if not arguments:
-        return launcher.start()
-    if command == "web":
-        return web.start()
+    if not arguments or command == "web":
+        # These import models, which needs Django set up.
+        from webapp import launcher, web
+
+        return web.start() if arguments else launcher.start()
     if command == "fetch_models":
         return preparation.fetch_models()
     if command in get_commands() and command not in _WITHOUT_PREPARATION and not asks_for_help:

@@ -16,7 +16,7 @@ from django.urls import reverse
 
 from quizgen.accounts.local import sign_in_path
 from quizgen.jobs.placement import worker_child
-from quizgen.jobs.supervisor import STOP_SECONDS, Child, supervise
+from quizgen.supervisor import STOP_SECONDS, Child, supervise
 from webapp import preparation, web
 
 
@@ -33,7 +33,7 @@ def start() -> None:
 
         descriptors = [listener.fileno(), port_lock.fileno()]
         children = [
-            Child("web server", ["-m", "webapp.web", str(listener.fileno())], inherited=descriptors),
+            Child("web server", ["-m", "webapp.web", str(listener.fileno())], inherited=descriptors, give_up_after=3),
             worker_child(hashlib.sha256(bytes(settings.QUIZGEN_HOME)).hexdigest()[:6]),
         ]
         supervise(children, threading.Thread(target=_announce, args=[port, link], daemon=True).start)

@@ -13,7 +13,7 @@ from django.db import connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-from quizgen.jobs.supervisor import when_asked_to_stop
+from quizgen.supervisor import when_asked_to_stop
 from webapp import environment, preparation
 
 LOOPBACK = "127.0.0.1"

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from itertools import cycle
 
-from quizgen.jobs.supervisor import Child
 from quizgen.jobs.worker import NAME_VARIABLE
+from quizgen.supervisor import Child
 
 
 def worker_child(label: str, environment: dict[str, str] | None = None) -> Child:

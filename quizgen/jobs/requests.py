@@ -22,7 +22,7 @@ class TooManyJobsError(InputError):
     pass
 
 
-def submit(kind: str, section: Section, question: Question | None = None, **parameters: Any) -> Job:
+def submit(kind: str, section: Section, question: Question | None = None, bulk: bool = False, **parameters: Any) -> Job:
     """Queue a job, or return the one that is already doing this."""
     if kind == Job.Kind.QUESTIONS:
         parameters = _writing_parameters(section, **parameters)
@@ -32,7 +32,7 @@ def submit(kind: str, section: Section, question: Question | None = None, **para
         raise ValueError(f"A job of kind '{kind}' needs a question.")
     if obstacle := gaps.obstacle(kind, question):
         raise InputError(obstacle)
-    return _queue(Job.Kind(kind), section, question, parameters, Job.Priority.SINGLE)
+    return _queue(Job.Kind(kind), section, question, parameters, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
 
 
 def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
@@ -40,13 +40,9 @@ def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
     jobs = []
     for kind in gaps.missing(question):
         try:
-            jobs.append(
-                _queue(kind, question.section, question, {}, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
-            )
+            jobs.append(submit(kind, question.section, question, bulk))
         except TooManyJobsError:
-            if bulk:
-                raise
-            jobs.append(_queue(kind, question.section, question, {}, Job.Priority.BULK))
+            jobs.append(submit(kind, question.section, question, bulk=True))
     return jobs
 
 

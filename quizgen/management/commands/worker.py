@@ -8,8 +8,8 @@ from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from quizgen.jobs import placement
-from quizgen.jobs.supervisor import supervise, when_asked_to_stop
 from quizgen.jobs.worker import this_worker
+from quizgen.supervisor import supervise, when_asked_to_stop
 
 MAX_PROCESSES = 64
 

@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
+from django.core.management import CommandError
+
 STOP_SECONDS = 8
 LONGEST_PAUSE_SECONDS = 15
 # A child that dies sooner than this is restarted after a pause that grows.
@@ -26,9 +28,11 @@ class Child:
     arguments: list[str]  # Python's
     environment: dict[str, str] = field(default_factory=dict)
     inherited: Sequence[int] = ()  # file descriptors
+    # Stop everything if it dies this many times in a row, each soon after its start.
+    give_up_after: int | None = None
     process: subprocess.Popen[bytes] | None = None
     start_at: float = 0
-    pause: float = 0
+    early_deaths: int = 0
 
     def start(self) -> None:
         self.start_at = time.monotonic()
@@ -43,11 +47,13 @@ class Child:
 
     def keep_running(self) -> None:
         if self.process and self.process.poll() is not None:
+            was_steady = time.monotonic() - self.start_at > STEADY_SECONDS
+            self.early_deaths = 0 if was_steady else self.early_deaths + 1
+            if self.early_deaths == self.give_up_after:
+                raise CommandError(f"The {self.name} keeps stopping. The lines above say why.")
             logger.warning("The %s stopped (status %s) and will be restarted.", self.name, self.process.returncode)
             self.kill()
-            was_steady = time.monotonic() - self.start_at > STEADY_SECONDS
-            self.pause = 0 if was_steady else min(2 * self.pause + 0.5, LONGEST_PAUSE_SECONDS)
-            self.start_at = time.monotonic() + self.pause
+            self.start_at = time.monotonic() + min(self.early_deaths**2 / 4, LONGEST_PAUSE_SECONDS)
         if self.process is None and time.monotonic() >= self.start_at:
             self.start()
 

@@ -1,0 +1,22 @@
+import pytest
+from django.core.management import CommandError
+
+from quizgen.supervisor import Child
+from tests.processes import wait_for
+
+
+def test_a_child_that_cannot_start_is_given_up(tmp_path):
+    starts = tmp_path / "starts"
+    child = Child("web server", ["-c", f"open({str(starts)!r}, 'a').write('x')"], give_up_after=2)
+    with pytest.raises(CommandError, match="web server keeps stopping"):
+        wait_for(child.keep_running)
+    child.kill()
+    assert starts.read_text() == "xx"
+
+
+def test_a_child_that_does_not_stop_when_asked_is_killed():
+    child = Child("worker", ["-c", "import time; time.sleep(600)"])
+    child.start()
+    process = child.process
+    child.kill(patience=0.1)
+    assert process.returncode == -9
