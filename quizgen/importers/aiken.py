@@ -1,0 +1,44 @@
+"""Aiken, read to the letter so that no stem or option is mistaken for a label. Looser text is read as typed."""
+
+import re
+from string import ascii_uppercase
+
+from quizgen.importers.cleaning import clean_field
+from quizgen.importers.keys import with_key
+from quizgen.importers.results import Reading, check_question_count
+
+_ANSWER = re.compile(r"ANSWER: ?([A-Z])")
+_OPTION = re.compile(r"([A-Z])[.)] (.+)")
+# What an exporter puts before a stem that would pass for an option.
+_GUARD = re.compile(r"Question [0-9]+: (?=[A-Z][.)]|ANSWER:)", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:Q|Question )?([0-9]{1,3})[.):]\s+")
+
+
+def read_aiken(text: str) -> Reading | None:
+    """None unless the whole text is Aiken."""
+    lines = [(number, line.strip()) for number, line in enumerate(clean_field(text).split("\n"), 1) if line.strip()]
+    questions = []
+    at = 0
+    while at < len(lines):
+        options = []
+        for letter, (_, line) in zip(ascii_uppercase, lines[at + 1 : at + 27], strict=False):
+            if not (match := _OPTION.fullmatch(line)) or match[1] != letter:
+                break
+            options.append(match[2])
+        end = at + 1 + len(options)
+        answer = _ANSWER.fullmatch(lines[end][1]) if end < len(lines) else None
+        if not answer or len(options) < 2 or answer[1] not in ascii_uppercase[: len(options)]:
+            return None
+        if re.fullmatch(r"\*\*[^*]+\*\*", lines[at][1]):  # bold type, pasted from a chat
+            return None
+        questions.append((*lines[at], options, ascii_uppercase.index(answer[1])))
+        at = end + 1
+    check_question_count(len(questions))
+    numbers = [_NUMBER.match(stem) for _, stem, _, _ in questions]
+    counts = [int(number[1]) for number in numbers if number]
+    is_numbered = bool(counts) and counts == list(range(counts[0], counts[0] + len(questions)))
+    reading = Reading()
+    for line_number, stem, options, key in questions:
+        prefix = (_NUMBER if is_numbered else _GUARD).match(stem)
+        reading.add(f"Line {line_number}", with_key(stem[prefix.end() if prefix else 0 :], options, key))
+    return reading if questions else None

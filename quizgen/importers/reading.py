@@ -1,0 +1,128 @@
+"""The way in: a file or a paste goes to the reader for its format."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import PurePath
+
+from quizgen import limits
+from quizgen.errors import InputError
+from quizgen.importers.aiken import read_aiken
+from quizgen.importers.cleaning import check_passage_length, clean_field, looks_binary
+from quizgen.importers.decoding import decode
+from quizgen.importers.documents import Document, check_text_size, unmarked
+from quizgen.importers.gift import looks_like_gift, read_gift
+from quizgen.importers.json_files import looks_like_json, read_json
+from quizgen.importers.kinds import Kind, kind_of
+from quizgen.importers.moodle import read_moodle
+from quizgen.importers.pdf import read_pdf
+from quizgen.importers.results import Reading
+from quizgen.importers.sheets import csv_rows, excel_sheets, has_header
+from quizgen.importers.tables import read_tables
+from quizgen.importers.typed.worksheet import read_passage_only, read_worksheet
+from quizgen.importers.web import read_page
+from quizgen.importers.word import read_word
+
+_COMMENTS = r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,2000}?-->\s*){0,9}"
+_HTML = re.compile(rf"{_COMMENTS}<(?:!doctype html|html|head|body|meta)\b", re.IGNORECASE | re.DOTALL)
+_XML = re.compile(rf"\s*<\?xml|{_COMMENTS}<(?:quiz|!DOCTYPE quiz)\b", re.DOTALL)
+_DECLARED_ENCODING = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+class Expect(Enum):
+    QUESTIONS = auto()  # and perhaps their passage
+    PASSAGE = auto()  # and perhaps questions under it
+    PASSAGE_ONLY = auto()  # whatever looks like a question is part of it
+
+
+@dataclass(frozen=True)
+class Source:
+    """What came in: text that a teacher can correct, or a format that has already been read."""
+
+    content: Document | Reading
+    name: str = ""
+
+    def read(self, expect: Expect, title: str = "") -> Reading:
+        """`title` is the teacher's own, if there is one."""
+        content = self.content
+        reading = content if isinstance(content, Reading) else _read_document(content, expect, title)
+        if expect != Expect.QUESTIONS:
+            for section in reading.sections:
+                check_passage_length(section.passage)
+        titles = (
+            title,
+            reading.title,
+            reading.sections[0].title if reading.sections else "",
+            content.title if isinstance(content, Document) else "",
+            _title_from_name(self.name),
+            _opening_words(reading),
+        )
+        tidied = (" ".join(clean_field(each).split()) for each in titles)
+        reading.title = next((each for each in tidied if 0 < len(each) <= limits.TITLE_CHARACTERS), "")
+        return reading
+
+
+def open_file(name: str, data: bytes) -> Source:
+    kind = kind_of(name, data)
+    if kind == Kind.PDF:
+        return Source(read_pdf(data), name)
+    if kind == Kind.WORD:
+        return Source(read_word(data), name)
+    if kind == Kind.EXCEL:
+        return Source(read_tables(excel_sheets(data)), name)
+    return open_text(decode(data), name)
+
+
+def open_text(text: str, name: str = "") -> Source:
+    """The content decides the format. The name's ending helps only where content cannot."""
+    extension = PurePath(name).suffix.lower()
+    text = text.lstrip("\ufeff")
+    if looks_binary(text):
+        raise InputError(
+            "This is binary data, not text. Quizgen reads plain text, Word (.docx), PDF, HTML and Markdown, and "
+            "questions also from Moodle XML, GIFT, Aiken, CSV, Excel (.xlsx) and JSON."
+        )
+    opening = text[:10_000]
+    if extension == ".json" or looks_like_json(opening):
+        return Source(read_json(text), name)
+    if _HTML.match(opening) or (extension in (".html", ".htm") and re.search("<[A-Za-z]", opening)):
+        return Source(read_page(text), name)
+    if extension == ".xml" or _XML.match(opening):
+        # The text is decoded already, whatever its declaration says.
+        return Source(read_moodle(clean_field(_DECLARED_ENCODING.sub("", text)).encode()), name)
+    check_text_size(text)
+    if extension == ".gift" or looks_like_gift(text):
+        return Source(read_gift(text), name)
+    if extension in (".csv", ".tsv"):
+        return Source(read_tables({"": csv_rows(text)}), name)
+    return Source(Document(text, markdown=extension in (".md", ".markdown")), name)
+
+
+def _read_document(document: Document, expect: Expect, title: str) -> Reading:
+    if expect == Expect.PASSAGE_ONLY:
+        return read_passage_only(document, title)
+    if expect == Expect.QUESTIONS:
+        plain = unmarked(document.text) if document.formatted else document.text
+        reading = read_aiken(plain) or (
+            read_tables({"": csv_rows(_without_rule(plain))}) if has_header(plain) else None
+        )
+        if reading:
+            reading.warnings += document.warnings
+            return reading
+    return read_worksheet(document, expect == Expect.PASSAGE, title)
+
+
+def _without_rule(table: str) -> str:
+    """Markdown draws a line under a table's header."""
+    return re.sub(r"^\|[ :|-]+$", "", table, flags=re.MULTILINE)
+
+
+def _opening_words(reading: Reading) -> str:
+    words = reading.sections[0].passage[:150].split() if reading.sections else []
+    return " ".join(words[:6]).rstrip(".,;:") + "…" * (len(words) > 6)
+
+
+def _title_from_name(name: str) -> str:
+    stem = PurePath(name).stem
+    words = stem if " " in stem else re.sub("[_-]+", " ", stem)
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,38 @@
+"""What a line of a passage looks like."""
+
+import re
+
+_BULLET = re.compile(r"[•◦▪■●○‣·►➢✓☐]|[-*+–]\s")
+_NUMBERED = re.compile(r"(?:\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)]|\[\d{1,2}\])\s")
+_SPEAKER = re.compile(r"[A-Z][\w.'’-]{0,20}(?: [\w.'’-]{1,20}){0,2}(?: \([^()]{1,40}\))?:\s")
+_CLOSERS = "\"'”’)] \t"
+
+
+def is_bullet(line: str) -> bool:
+    return bool(_BULLET.match(line))
+
+
+def is_list_item(line: str) -> bool:
+    return bool(_BULLET.match(line) or _NUMBERED.match(line))
+
+
+def is_labelled(line: str) -> bool:
+    """A speech in a script, or an entry in a notice such as "Time: 4 p.m."."""
+    return bool(_SPEAKER.match(line))
+
+
+def is_item(line: str) -> bool:
+    return is_list_item(line) or is_labelled(line)
+
+
+def ends_sentence(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith((".", "?", "!", "…", "。", "？", "！"))
+
+
+def ends_clause(line: str) -> bool:
+    return ends_sentence(line) or line.rstrip(_CLOSERS).endswith((",", ";", ":", "—"))
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether a sentence plainly goes on from one line to the next."""
+    return not ends_sentence(line) and following[:1].islower() and not is_list_item(following)
