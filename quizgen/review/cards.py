@@ -46,7 +46,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Choice:
-    """A wrong option, in the question or on offer."""
+    """A distractor, in the question or on offer."""
 
     id: str
     text: str = ""

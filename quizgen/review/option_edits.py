@@ -1,4 +1,4 @@
-"""Edits of a question's wrong options. Each is called with the question's row locked."""
+"""Edits of a question's distractors. Each is called with the question's row locked."""
 
 from uuid import UUID
 
@@ -61,7 +61,7 @@ def make_key(question: Question, edit: Edit) -> Outcome:
     )
     fill_gaps(question)
     undo: dict[str, object] = {"action": "make-key", "question": question.pk, "target": edit.id}
-    return Outcome("That is the key now, and the old key is a wrong option.", undo)
+    return Outcome("That is the key now, and the old key is a distractor.", undo)
 
 
 def remove(question: Question, edit: Edit) -> Outcome:

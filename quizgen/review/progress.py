@@ -18,14 +18,14 @@ ANNOUNCED_AT_ONCE = 6
 Kind, State = Job.Kind, Job.State
 _DOING = {
     Kind.EVIDENCE: "finding the evidence",
-    Kind.DISTRACTORS: "suggesting wrong options",
+    Kind.DISTRACTORS: "suggesting distractors",
     Kind.CHECK: "checking the options",
     Kind.KEY: "suggesting the key",
     Kind.QUESTIONS: "writing questions",
 }
 _DONE = {
     Kind.EVIDENCE: "the search for evidence has finished.",
-    Kind.DISTRACTORS: "wrong options are ready.",
+    Kind.DISTRACTORS: "distractors are ready.",
     Kind.CHECK: "the options have been checked.",
     Kind.KEY: "a key has been suggested.",
     Kind.QUESTIONS: "Finished writing questions.",

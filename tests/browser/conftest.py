@@ -31,8 +31,9 @@ def _watched_context(browser, address):
     faults = []
 
     def note_message(message):
-        # Chromium logs every refused request as an error, and tests cause those on purpose.
+        # Chromium and htmx log every refused request as an error, and tests cause those on purpose.
         refused = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
+        refused = refused or message.text.startswith(("htmx:afterRequest", "htmx:sendError"))
         if message.type == "error" and not refused:
             faults.append(message.text)
 

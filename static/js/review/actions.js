@@ -31,7 +31,7 @@ export function addQuestion(selection = {}) {
   state.open = question;
   act({ action: "add", question, ...selection });
   card.querySelector("[data-field=stem]").focus();
-  card.scrollIntoView({ block: "nearest" });
+  card.scrollIntoView({ block: "start" });
   drawn();
   return card;
 }
@@ -133,6 +133,7 @@ function onInput({ target: field }) {
   // An emptied number is on its way to being another number.
   if (field.type === "number" && !field.value) return;
   const number = field.closest(".question").querySelector(".number").textContent;
+  state.open = questionOf(field);
   const value = field.type === "number" ? String(field.valueAsNumber) : field.value;
   type({
     action: "text",
@@ -152,7 +153,9 @@ function onInput({ target: field }) {
 function onLeave({ target: field }) {
   if (field.type === "number" && field.dataset.field && !field.value) field.value = field.typed ?? field.defaultValue;
   // Switching to another window is not finishing the sentence.
-  if (field.unsettled && document.activeElement !== field) settle(field);
+  if (document.activeElement === field) return;
+  if (field.unsettled) settle(field);
+  else if (state.behind) redraw();
 }
 
 export function suggestQuestions(parameters) {

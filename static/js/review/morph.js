@@ -1,13 +1,13 @@
 // Changes an element in place to match a newer one. The field being typed in is never moved, replaced or written to.
 
-const OWNED_BY_THE_BROWSER = new Set(["style", "open"]);
+const LEFT_ALONE = new Set(["style", "value"]);
 
 export function morph(current, next) {
   if (current.nodeType !== Node.ELEMENT_NODE) {
     if (current.nodeValue !== next.nodeValue) current.nodeValue = next.nodeValue;
   } else if (current.matches("[data-field]")) {
-    if (current === document.activeElement) return;
     copyAttributes(current, next);
+    if (current === document.activeElement) return;
     current.defaultValue = next.defaultValue;
     if (current.value !== next.defaultValue) current.value = next.defaultValue;
     current.typed = undefined;
@@ -20,7 +20,7 @@ export function morph(current, next) {
 function copyAttributes(current, next) {
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
-    if (OWNED_BY_THE_BROWSER.has(name) || current.getAttribute(name) === value) continue;
+    if (LEFT_ALONE.has(name) || current.getAttribute(name) === value) continue;
     if (value === null) current.removeAttribute(name);
     else current.setAttribute(name, value);
   }

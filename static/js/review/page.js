@@ -13,20 +13,26 @@ export const state = {
   open: openCard()?.dataset.question ?? "",
   /** The question to focus when it is drawn. */
   focus: "",
+  /** Whether a redraw was put off. */
+  behind: false,
   passageRevision: () => document.getElementById("passage-text").dataset.revision,
 };
 
 export function draw(html) {
-  const restoreFocus = rememberFocus();
-  const restoreScroll = rememberScroll();
   const template = document.createElement("template");
   template.innerHTML = html;
+  const typing = document.activeElement.matches("[data-field]");
+  // Another tab may have removed the field being typed in. It stays until the teacher leaves it.
+  state.behind = typing && !template.content.getElementById(document.activeElement.id);
+  if (state.behind) return;
+  const restoreFocus = rememberFocus();
+  const restoreScroll = rememberScroll();
   for (const part of [...template.content.children]) morph(document.getElementById(part.id), part);
   state.open = openCard()?.dataset.question ?? "";
   showUnsaved();
   restoreScroll();
   restoreFocus();
-  if (state.focus) focusCard(cardOf(state.focus));
+  if (state.focus && !typing) focusCard(cardOf(state.focus));
   state.focus = "";
   drawn();
 }

@@ -59,7 +59,10 @@ function showSource(element, scroll = true) {
 
 export function choose(sentence) {
   const card = openCard();
-  if (!card) return getSelection().selectAllChildren(sentence);
+  if (!card) {
+    getSelection().selectAllChildren(sentence);
+    return;
+  }
   const adding = sentence.ariaPressed !== "true";
   sentence.ariaPressed = String(adding);
   act({
@@ -98,8 +101,13 @@ function readSelection() {
   const text = [...sentence.textContent].slice(start - sentence.dataset.start, end - sentence.dataset.start).join("");
   const words = text.match(WORD) ?? [];
   const word = pieces.length === 1 && words.length === 1 ? words[0] : "";
-  const span = { start, end: pieces.at(-1).end, passage_revision: state.passageRevision() };
-  return { span, word, text: word || text, paragraph: sentence.closest(".paragraph").dataset.number };
+  // Anything but a single word stands for the sentences that it touches.
+  const wordStart = start + [...text.slice(0, text.indexOf(word))].length;
+  const span = word
+    ? { start: wordStart, end: wordStart + [...word].length }
+    : { start: sentence.dataset.start, end: pieces.at(-1).sentence.dataset.end };
+  const paragraph = sentence.closest(".paragraph").dataset.number;
+  return { span: { ...span, passage_revision: state.passageRevision() }, word, paragraph, box: range.getBoundingClientRect() };
 }
 
 function onSelectionChange() {
@@ -109,8 +117,12 @@ function onSelectionChange() {
   selected = selection;
   bar.hidden = !selected;
   if (!selected) return;
-  byId("selection-text").textContent = selected.text;
   byId("ask").textContent = selected.word ? "Ask about this word" : "Ask about this sentence";
+  const frame = byId("passage").getBoundingClientRect();
+  const clamp = (value, most) => `${Math.max(0, Math.min(value, most))}px`;
+  const { left, width, bottom } = selected.box;
+  bar.style.left = clamp(left + (width - bar.offsetWidth) / 2 - frame.left, frame.width - bar.offsetWidth);
+  bar.style.top = clamp(bottom - frame.top + 8, frame.height - bar.offsetHeight);
 }
 
 function takeSelection() {
@@ -156,16 +168,21 @@ export function stepWord(sentence, direction) {
 
 export function start() {
   root.addEventListener("drawn", paint);
-  root.addEventListener("pointerover", ({ target }) => showSource(target.closest("[data-draws-on]") ?? document.activeElement, !pane.contains(target) && Boolean(target.closest("[data-draws-on]"))));
+  root.addEventListener("pointerover", ({ target }) => {
+    const pointedAt = target.closest("[data-draws-on]");
+    showSource(pointedAt ?? document.activeElement, Boolean(pointedAt));
+  });
   root.addEventListener("focusin", ({ target }) => showSource(target));
   document.addEventListener("selectionchange", onSelectionChange);
+  pane.addEventListener("scroll", onSelectionChange);
   pane.addEventListener("focusin", ({ target }) => {
     if (target.matches(".sentence")) sentences().forEach((sentence) => (sentence.tabIndex = sentence === target ? 0 : -1));
   });
   pane.addEventListener("click", ({ target, detail }) => {
-    clearTimeout(detail > 1 ? clickTimer : undefined);
-    if (!target.matches(".sentence") || detail > 1) return;
-    clickTimer = setTimeout(() => getSelection().isCollapsed && choose(target), DOUBLE_CLICK_MS);
+    if (detail > 1) clearTimeout(clickTimer);
+    else if (target.matches(".sentence")) {
+      clickTimer = setTimeout(() => getSelection().isCollapsed && choose(target), DOUBLE_CLICK_MS);
+    }
   });
   // Pressing a button would otherwise clear the selection that it is about.
   byId("selection").addEventListener("mousedown", (event) => event.preventDefault());

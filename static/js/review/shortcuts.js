@@ -6,6 +6,8 @@ import { focusCard, openCard, root, state } from "./page.js";
 import * as passage from "./passage.js";
 
 const SWITCHED_OFF = "quizgen:single-keys-off";
+// A stem, a key and three distractors.
+const USUAL_FIELDS = 5;
 const singleKeys = document.getElementById("single-keys");
 
 const press = (selector, scope = root) => scope?.querySelector(selector)?.click();
@@ -58,13 +60,13 @@ function useNumber(target, number) {
   else pressAction("swap", openCard()?.querySelectorAll(".option")[number - 1]);
 }
 
+// The focus always ends in a field, so that whatever is typed next is text and not a run of shortcuts.
 function finishField(field) {
-  const name = field.dataset.field;
-  if (name === "stem") return focusField("key");
-  const next = field.closest(".option")?.nextElementSibling;
-  if (next) return next.querySelector("textarea").focus();
-  if (name === "key" && !field.unsettled) settle(field);
-  return field.closest(".question").querySelector(".toggle").focus({ preventScroll: true });
+  const fields = [...openCard().querySelectorAll("[data-field=stem], [data-field=key], [data-field=option]")];
+  const next = fields[fields.indexOf(field) + 1];
+  if (next) next.focus();
+  else if (field.dataset.field === "option" && field.value && fields.length < USUAL_FIELDS) addOption();
+  else settle(field);
 }
 
 function commandFor({ key, target, altKey, ctrlKey, metaKey, shiftKey }) {

@@ -27,6 +27,7 @@ class Trouble extends Error {}
 
 export function act(edit) {
   outbox.add(edit);
+  notices.showStatus();
   run();
 }
 
@@ -34,10 +35,8 @@ export function type(edit) {
   if (!outbox.queue.length) sentAt = performance.now();
   typedAt = performance.now();
   outbox.addText(edit);
-  if (!failures) {
-    notices.showStatus();
-    later(typingWait());
-  }
+  notices.showStatus();
+  if (!failures) later(typingWait());
 }
 
 export function redraw() {
@@ -47,7 +46,7 @@ export function redraw() {
 
 function typingWait() {
   const [edit, next] = outbox.queue;
-  if (next || edit.sent || edit.fieldId !== document.activeElement.id) return 0;
+  if (failures || next || edit.sent || edit.fieldId !== document.activeElement.id) return 0;
   return Math.min(typedAt + TYPING_PAUSE_MS, sentAt + LONGEST_UNSAVED_MS) - performance.now();
 }
 
@@ -60,7 +59,6 @@ async function run() {
   if (running) return;
   running = true;
   clearTimeout(timer);
-  if (!failures) notices.showStatus();
   try {
     do {
       if (outbox.queue.length && typingWait() > 0) break;
@@ -109,7 +107,7 @@ async function sendFirst() {
   }
   notices.showHeld();
   if (reply.said || reply.undo) notices.toast(reply.said, reply.undo);
-  if (reply.open) state.open = state.focus = reply.open;
+  if (reply.open && state.open === body.get("open")) state.open = state.focus = reply.open;
   return reply;
 }
 

@@ -1,0 +1,44 @@
+from uuid import uuid4
+
+from quizgen.models import Job, Question, SuggestedQuestion
+
+
+def offers(tab, count, **fields):
+    tab.do("suggest-questions", number=count, **fields)
+    tab.run_jobs()
+    return list(SuggestedQuestion.objects.all())
+
+
+def test_a_question_started_from_a_word_has_its_sentence_as_evidence(tab):
+    new = uuid4()
+    for _ in range(2):
+        tab.do("add", question=new, **tab.span_of("storm"))
+    tab.question = Question.objects.get(pk=new)
+    assert tab.evidence() == ["They then wait for a storm whose winds will push them south."]
+    assert tab.stems()[2:] == [""]
+
+
+def test_asking_about_a_word_passes_its_span_on(tab):
+    span = tab.span_of("storm")
+    [offer] = offers(tab, 1, **span)
+    assert Job.objects.get().parameters["about"] == [span["start"], span["end"]]
+    assert "storm" in offer.key
+
+
+def test_accepting_and_rejecting_can_be_undone(tab):
+    first, second = offers(tab, 2)
+    undos = [tab.do("accept", target=first.pk)["undo"], tab.do("reject-question", target=second.pk)["undo"]]
+    assert (tab.stems()[2:], tab.page().find_class("offer")) == ([first.stem], [])
+    for undo in undos:
+        tab.do(**undo)
+    assert (tab.stems()[2:], len(tab.page().find_class("offer"))) == ([], 2)
+
+
+def test_accept_all_leaves_those_the_teacher_has_not_seen(tab):
+    first, second, _ = offers(tab, 3)
+    tab.do("accept-all", target=second.pk)
+    assert tab.stems()[2:] == [first.stem, second.stem]
+
+
+def test_too_many_questions_at_once_are_refused(tab):
+    assert "between 1 and 20" in tab.refused("suggest-questions", number=21)["message"]
