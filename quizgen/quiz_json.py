@@ -130,7 +130,7 @@ def _read_question(fields: Fields, place: str, passage: str) -> QuestionValue:
 
 
 def _spans(fields: Fields, place: str, passage_length: int) -> tuple[Span, ...]:
-    spans = _list(fields, "evidence", place, passage_length)
+    spans = _list(fields, "evidence", place, limits.PASSAGE_WORDS)
     for span in spans:
         is_pair = isinstance(span, list) and [type(offset) for offset in span] == [int, int]
         if not is_pair or not 0 <= span[0] < span[1] <= passage_length:

@@ -5,19 +5,21 @@ A part that students get is built without keys, evidence or explanations, so no 
 
 import hashlib
 import math
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from ml.text import Span, split_paragraphs
 from quizgen.exporters import cautions
 from quizgen.exporters.arrangement import Arranged, arrange
 from quizgen.exporters.options import ExportOptions
-from quizgen.exporters.text import one_line, tidy, writable
+from quizgen.exporters.text import evidence_spans, one_line, tidy, writable
 from quizgen.values import QuizValue, SectionValue
 
 INSTRUCTION = "Choose the best answer to each question."
 # Past these numbers of questions, the key grid takes more rows and smaller type to stay on one page.
-_GRID_STEPS = ((0, 25, 12), (100, 36, 9), (216, 56, 7))
+_GRID_STEPS = ((0, 20, 12), (60, 36, 9), (180, 56, 7))
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class Booklet:
     options: ExportOptions
     grid_rows: int
     grid_font_size: int
+    crowded: bool  # a key grid that leaves no room for a large title
     warnings: list[str]
     instruction: str = INSTRUCTION
 
@@ -98,8 +101,10 @@ def compose(quiz: QuizValue, options: ExportOptions) -> Booklet:
     total = len(quiz.questions)
     _, most_rows, font_size = max(step for step in _GRID_STEPS if total > step[0])
     even_rows = math.ceil(total / math.ceil(total / most_rows))
-    warnings = [] if options.line_numbers else cautions.no_line_numbers(quiz)
-    return Booklet(one_line(quiz.title) or "Quiz", parts, options, even_rows, font_size, warnings)
+    warnings = cautions.cited_lines(quiz) if options.line_numbers else cautions.no_line_numbers(quiz)
+    title = one_line(quiz.title) or "Quiz"
+    crowded = options.copy == "key-grid" and (even_rows > 20 or len(title) > 60)
+    return Booklet(title, parts, options, even_rows, font_size, crowded, warnings)
 
 
 def _quiz_part(quiz: QuizValue, options: ExportOptions, letter: str, sections: list[list[Arranged]]) -> Part:
@@ -108,12 +113,12 @@ def _quiz_part(quiz: QuizValue, options: ExportOptions, letter: str, sections: l
     printed = []
     for section, questions in zip(quiz.sections, sections, strict=True):
         spans = [span for span in split_paragraphs(section.passage) if tidy(section.passage[slice(*span)])]
-        marks = [(span, each.number) for each in questions if for_teacher for span in each.question.evidence]
         title = one_line(section.title)
         printed.append(
             PrintedSection(
                 "" if len(sections) == 1 and title == one_line(quiz.title) else title,
-                [_runs(section.passage, span, marks) for span in spans],
+                # Question numbers would push words to other lines than those on the students' copy.
+                _runs(section.passage, spans, questions if for_teacher else [], numbered=not options.line_numbers),
                 one_line(section.source),
                 [_question(section, spans, each, weighted, for_teacher) for each in questions],
             )
@@ -131,26 +136,30 @@ def _question(
     if not for_teacher:
         return PrintedQuestion(*visible)
     quotes = [
-        Quote(1 + sum(paragraph_end <= start for _, paragraph_end in paragraphs), text)
-        for start, end in sorted(question.evidence)
+        Quote(1 + bisect_right(paragraphs, start, key=lambda paragraph: paragraph[1]), text)
+        for start, end in evidence_spans(question)
         if (text := one_line(section.passage[start:end]))
     ]
     return PrintedQuestion(*visible, arranged.key_letter, quotes, tidy(question.explanation))
 
 
-def _runs(passage: str, paragraph: Span, marks: list[tuple[Span, int]]) -> list[Run]:
-    """The paragraph, cut wherever evidence starts or ends."""
-    first, last = paragraph
-    inside = [(max(start, first), min(end, last), number) for (start, end), number in marks]
-    inside = [(start, end, number) for start, end, number in inside if start < end]
-    cuts = sorted({first, last, *(offset for start, end, _ in inside for offset in (start, end))})
+def _runs(passage: str, paragraphs: list[Span], questions: list[Arranged], numbered: bool) -> list[list[Run]]:
+    """Each paragraph, cut wherever the evidence for one of the questions starts or ends."""
+    change: Counter[int] = Counter()
+    ending = defaultdict(list)
+    for each in questions:
+        for start, end in evidence_spans(each.question):
+            change[start] += 1
+            change[end] -= 1
+            ending[end] += [str(each.number)] if numbered else []
+    cuts = sorted({*change, *chain(*paragraphs)})
+    depth = dict(zip(cuts, accumulate(change[cut] for cut in cuts), strict=True))
     return [
-        Run(
-            writable(passage[left:right]),
-            any(start <= left and right <= end for start, end, _ in inside),
-            ", ".join(map(str, sorted({number for _, end, number in inside if end == right}))),
-        )
-        for left, right in pairwise(cuts)
+        [
+            Run(writable(passage[left:right]), depth[left] > 0, ", ".join(ending[right]))
+            for left, right in pairwise(cuts[bisect_left(cuts, start) : bisect_right(cuts, end)])
+        ]
+        for start, end in paragraphs
     ]
 
 
@@ -158,7 +167,7 @@ def _key_part(versions: dict[str, list[list[Arranged]]], options: ExportOptions)
     is_grid = options.copy == "key-grid"
     by_question = zip(*(chain(*sections) for sections in versions.values()), strict=True)
     rows = [
-        Row(same[0].number, [each.key_letter for each in same], "" if is_grid else tidy(same[0].question.key))
+        Row(same[0].number, [each.key_letter for each in same], "" if is_grid else one_line(same[0].question.key))
         for same in by_question
     ]
     code = "  ".join(_code(sections) for sections in versions.values())

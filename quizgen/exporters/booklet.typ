@@ -3,7 +3,9 @@
 #let options = booklet.options
 #let (paper, page-height) = (a4: ("a4", 297mm), letter: ("us-letter", 11in)).at(options.paper)
 #let margin = 22mm
-#let size = if options.large_print { 18pt } else { 12pt }
+// The key grid is for marking, and large print would not fit on its one page.
+#let large = options.large_print and options.copy != "key-grid"
+#let size = if large { 18pt } else { 12pt }
 #let indent = 1.9em
 
 #set document(title: booklet.title, date: none)
@@ -11,7 +13,7 @@
 // Joined letters and split words slow down young readers.
 #set text(font: "Libertinus Serif", size: size, lang: "en", hyphenate: false, ligatures: false)
 #set par(leading: 0.7em, spacing: 1.1em)
-#show heading.where(level: 1): set text(size: 1.2em)
+#show heading.where(level: 1): set text(size: if booklet.crowded { 10pt } else { 1.65 * size })
 #show heading: set block(above: 1.5em, below: 0.9em)
 // A very long word may break anywhere rather than run off the page.
 #show regex("[^\s]{36,}"): word => word.text.clusters().map(box).join()
@@ -27,7 +29,7 @@
 }
 
 #let foot(part, index) = context {
-  set text(size: if options.large_print { 12pt } else { 9pt })
+  set text(size: if large { 12pt } else { 9pt })
   let last = counter(page).at(label("end-" + str(index))).first()
   [#if part.label != "" [#part.label · ]Print code #part.code #h(1fr) Page #counter(page).display() of #last]
 }
@@ -57,11 +59,10 @@
   }
 }
 
-// In one piece, unless it is too tall for any page.
-#let whole(body) = layout(room => block(
-  breakable: measure(body, width: room.width).height > page-height - 2 * margin - 6 * size,
-  body,
-))
+// In one piece, unless it is too tall for any page. Measuring doubles the work, so short questions are not measured.
+#let whole(body, long) = if long {
+  layout(room => block(breakable: measure(body, width: room.width).height > page-height - 2 * margin - 6 * size, body))
+} else { block(breakable: false, body) }
 
 #let question(item) = {
   let stem = item.stem + if item.points != "" [ #box(emph[(#item.points)])]
@@ -77,7 +78,11 @@
     if item.explanation != "" { par[#emph[Explanation:] #item.explanation] }
   }
   let marker(number) = box(width: if item.number > 99 { 2.3em } else { indent }, align(left, strong[#number.]))
-  block(above: 1.45em, whole(enum(start: item.number, numbering: marker, body-indent: 0pt, body)))
+  let numbered = enum(start: item.number, numbering: marker, body-indent: 0pt, body)
+  let texts = (item.stem, item.explanation, ..item.options.map(array.last), ..item.quotes.map(quoted => quoted.text))
+  // At least 24 bytes fit on a line, and 400 points of type with its leading on a page.
+  let long = texts.join("\n").split("\n").map(line => 1 + calc.quo(line.len(), 24)).sum() > 400pt / size
+  block(above: 1.45em, whole(numbered, long))
 }
 
 #let quiz(part, index) = for (position, section) in part.sections.enumerate() {
@@ -100,7 +105,7 @@
     box(width: 2em, height: 1.5em, align(right + horizon, strong[#item.number.])),
     ..item.letters.map(bubble),
   )
-  let (across, down) = if options.large_print { (2, 12) } else { (3, 20) }
+  let (across, down) = if large { (2, 12) } else { (3, 20) }
   block(sticky: true, emph[Fill in one circle for each question.])
   for (index, sheet) in part.rows.chunks(across * down).enumerate() {
     if index > 0 { pagebreak() }
@@ -127,7 +132,7 @@
     columns: part.headings.len() + 1,
     align: center,
     stroke: 0.4pt,
-    inset: (x: if booklet.grid_font_size > 7 { 0.55em } else { 0.17em }, y: 0.4em),
+    inset: (x: if booklet.grid_font_size > 7 { 0.55em } else { 0.17em }, y: 0.36em),
     table.header(..("No.", ..part.headings).map(strong)),
     ..rows.map(row => (str(row.number), ..row.letters.map(strong))).flatten(),
   )
@@ -135,9 +140,6 @@
 }
 
 #for (index, part) in booklet.parts.enumerate() {
-  // The grid is for marking, and large print would not fit on its one page.
-  set text(size: 9pt) if part.kind == "key-grid" and booklet.title.len() > 60
-  set text(size: 12pt) if part.kind == "key-grid" and booklet.title.len() <= 60
   page(footer: foot(part, index), {
     counter(page).update(1)
     head(part)

@@ -9,6 +9,7 @@ from quizgen.values import QuizValue
 
 _CITES_LINE = re.compile(r"\blines? \d", re.IGNORECASE)
 _MOST_LISTED = 12
+_MOST_CHARACTERS = 30
 
 
 def about(numbers: Iterable[int], message: str) -> list[str]:
@@ -50,8 +51,25 @@ def no_fixed_order(questions: Iterable[Arranged], name: str) -> list[str]:
 
 
 def no_line_numbers(quiz: QuizValue) -> list[str]:
-    citing = (number for number, question in enumerate(quiz.questions, 1) if _CITES_LINE.search(question.stem))
-    return about(citing, "A line number is cited in {}, but this export does not number lines.")
+    return about(_citing_lines(quiz), "A line number is cited in {}, but this export does not number lines.")
+
+
+def cited_lines(quiz: QuizValue) -> list[str]:
+    return about(_citing_lines(quiz), "Check the line cited in {}: lines move with the format, paper and print size.")
+
+
+def _citing_lines(quiz: QuizValue) -> list[int]:
+    return [number for number, question in enumerate(quiz.questions, 1) if _CITES_LINE.search(question.stem)]
+
+
+def characters(texts: Iterable[str]) -> str:
+    """Characters named for a teacher, each once."""
+    names = [
+        text if text.isprintable() else " ".join(f"U+{ord(character):04X}" for character in text)
+        for text in dict.fromkeys(texts)
+    ]
+    more = f" and {len(names) - _MOST_CHARACTERS} more" if len(names) > _MOST_CHARACTERS else ""
+    return " ".join(names[:_MOST_CHARACTERS]) + more
 
 
 def cited_letters(quiz: QuizValue) -> list[str]:

@@ -44,8 +44,8 @@ FORMATS = {
         ".pdf",
         "application/pdf",
         (
-            "Print at actual size. Everything is black and white, so it photocopies well.",
-            "Keep any answer key out of the class set: printed on both sides, it can land on the back of a quiz.",
+            "Print at actual size. A quiz and its key carry the same print code at the foot.",
+            "For a class set, choose “Student copy”, so that no key ends up on the back of a quiz.",
         ),
         printed=True,
     ),

@@ -2,71 +2,85 @@
 
 import json
 import re
+import subprocess
+import sys
+from contextlib import suppress
 from dataclasses import asdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-import typst
-
-from quizgen.exporters.booklet import compose
+from quizgen.errors import InputError
+from quizgen.exporters import cautions
+from quizgen.exporters.booklet import Booklet, compose
 from quizgen.exporters.options import ExportOptions, Written
-from quizgen.values import QuizValue
+from quizgen.values import QuestionValue, QuizValue, SectionValue
 
-_TEMPLATE = Path(__file__).with_name("booklet.typ")
+_TYPESETTER = Path(__file__).with_name("typesetter.py")
+_TIME_LIMIT_SECONDS = 100
 # PDF/UA-1 forbids the empty box of a missing glyph, so Typst reports every character that no font has.
 _UNPRINTABLE = re.compile(r'^error: PDF/UA-1 error: the text `"(.+)"` could not be displayed', re.MULTILINE)
 _TYPST_ESCAPE = re.compile(r"\\u\{(\w+)\}|\\(.)")
+_PDF_UA = "ua-1"
 _STAND_IN = "□"
-_MOST_NAMED = 30
+
+
+class TypesettingError(RuntimeError):
+    """Typst refused the document. The message is its report."""
 
 
 # The preview asks for one page at a time, and then the download asks for the same file.
 @lru_cache(maxsize=4)
 def write(quiz: QuizValue, options: ExportOptions) -> Written:
     booklet = compose(quiz, options)
-    fields = asdict(booklet)
-    try:
-        return Written(_compile(fields, ["ua-1"]), booklet.warnings)
-    except typst.TypstError as error:
-        missing = list(dict.fromkeys(map(_unescape, _UNPRINTABLE.findall(error.diagnostic))))
-    if not missing:
-        warning = "Some characters cannot be described to a screen reader, so this PDF is tagged but not PDF/UA."
-        return Written(_compile(fields, []), [*booklet.warnings, warning])
-    pattern = re.compile("|".join(map(re.escape, sorted(missing, key=len, reverse=True))))
-    return Written(_compile(_with_stand_ins(fields, pattern), []), [*booklet.warnings, _font_warning(missing)])
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Typst's own fonts cover Latin, Greek and Cyrillic. The machine's are searched once, for everything else."""
-    return typst.Fonts()
-
-
-def _compile(fields: dict[str, Any], standards: list[Any]) -> bytes:
-    return typst.compile(
-        _TEMPLATE, font_paths=_fonts(), sys_inputs={"booklet": json.dumps(fields)}, pdf_standards=standards
+    document = _as_json(booklet)
+    with suppress(TypesettingError):
+        return Written(_compile(document, _PDF_UA), booklet.warnings)
+    warnings = booklet.warnings
+    if missing := _without_glyphs(document):
+        warnings = [*warnings, _font_warning(missing)]
+        document = document.translate(dict.fromkeys(map(ord, missing), _STAND_IN))
+        with suppress(TypesettingError):
+            return Written(_compile(document, _PDF_UA), warnings)
+    warning = (
+        "Some accents or joined letters may not print or be read aloud properly. Check them before printing. "
+        "The PDF is tagged, but does not meet the PDF/UA standard."
     )
+    return Written(_compile(document), [*warnings, warning])
+
+
+def _as_json(booklet: Booklet) -> str:
+    return json.dumps(asdict(booklet), ensure_ascii=False)
+
+
+def _without_glyphs(document: str) -> list[str]:
+    """Each character is tried alone. In running text, Typst blames a letter for the mark that follows it."""
+    suspects = [character for character in dict.fromkeys(document) if not character.isascii()]
+    specimen = SectionValue("", "\n\n".join(suspects), (QuestionValue("?", "a", ("b",)),))
+    try:
+        _compile(_as_json(compose(QuizValue("", (specimen,)), ExportOptions(paragraph_numbers=False))), _PDF_UA)
+    except TypesettingError as error:
+        reported = set(_unescape("".join(_UNPRINTABLE.findall(str(error)))))
+        return [character for character in suspects if character in reported]
+    return []
+
+
+def _compile(document: str, *standards: str) -> bytes:
+    command = [sys.executable, "-P", str(_TYPESETTER), *standards]
+    try:
+        result = subprocess.run(command, input=document.encode(), capture_output=True, timeout=_TIME_LIMIT_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise InputError("This PDF is taking too long to make. Export one version at a time.") from None
+    if result.returncode:
+        raise TypesettingError(result.stderr.decode(errors="replace") or f"Typst ended with {result.returncode}.")
+    return result.stdout
 
 
 def _unescape(text: str) -> str:
     return _TYPST_ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else match[2], text)
 
 
-def _with_stand_ins(value: Any, missing: re.Pattern[str]) -> Any:
-    if isinstance(value, str):
-        return missing.sub(_STAND_IN, value)
-    if isinstance(value, dict):
-        return {name: _with_stand_ins(item, missing) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_with_stand_ins(item, missing) for item in value]
-    return value
-
-
 def _font_warning(missing: list[str]) -> str:
-    names = [text if text.isprintable() else " ".join(f"U+{ord(each):04X}" for each in text) for text in missing]
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return (
-        f"No font on this machine has {' '.join(names[:_MOST_NAMED])}{more}, so the PDF shows {_STAND_IN} there. "
+        f"No font on this machine has {cautions.characters(missing)}, so the PDF shows {_STAND_IN} there. "
         "Export a Word file instead, or install a font that has them, such as Noto, and restart Quizgen."
     )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ml.text import split_paragraphs
+from ml.text import Span, split_paragraphs
 from quizgen.values import QuestionValue
 
 # U+000B is Word's soft line break. Dropping it would join two words.
@@ -27,7 +27,9 @@ def one_line(text: str) -> str:
 
 def as_read(text: str) -> str:
     """A form in which two texts are equal if they look the same."""
-    visible = "".join(character for character in writable(text) if unicodedata.category(character) != "Cf")
+    visible = writable(text)
+    if not visible.isprintable():
+        visible = "".join(character for character in visible if unicodedata.category(character) != "Cf")
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
@@ -40,5 +42,16 @@ def shorten(text: str, length: int) -> str:
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
 
+def evidence_spans(question: QuestionValue) -> list[Span]:
+    """In the passage's order, with overlapping spans joined so that nothing is quoted twice."""
+    spans: list[Span] = []
+    for start, end in sorted(question.evidence):
+        if spans and start < spans[-1][1]:
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    return spans
+
+
 def evidence_quotes(passage: str, question: QuestionValue) -> list[str]:
-    return [quote for start, end in sorted(question.evidence) if (quote := one_line(passage[start:end]))]
+    return [quote for start, end in evidence_spans(question) if (quote := one_line(passage[start:end]))]

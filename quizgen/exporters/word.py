@@ -1,5 +1,7 @@
 """A Word file with named styles and automatic numbering, so that a teacher can edit it."""
 
+import math
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from io import BytesIO
@@ -10,6 +12,7 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Emu, Pt
 from docx.text.paragraph import Paragraph
 
+from quizgen.exporters import cautions
 from quizgen.exporters.archive import without_dates
 from quizgen.exporters.booklet import Booklet, Part, PrintedQuestion, PrintedSection, Row, compose
 from quizgen.exporters.options import ExportOptions, Written
@@ -17,15 +20,27 @@ from quizgen.exporters.word_styles import font_size, new_list, styled_document, 
 from quizgen.values import QuizValue
 
 _W = nsdecls("w")
+# Anything but Latin, Greek, Cyrillic, punctuation and the usual signs.
+_NEEDS_OTHER_FONTS = re.compile("[^\x00-\u052f\u1e00-\u22ff]")
 
 
 def write(quiz: QuizValue, options: ExportOptions) -> Written:
     booklet = compose(quiz, options)
-    return Written(_Writer(booklet).content(), booklet.warnings)
+    writer = _Writer(booklet)
+    content = writer.content()
+    warnings = list(booklet.warnings)
+    if rare := _NEEDS_OTHER_FONTS.findall("".join(writer.document.element.xpath("//w:t/text()"))):
+        warnings.append(
+            "A Word file uses the fonts of the computer that opens it. "
+            f"Before printing, check that these show: {cautions.characters(rare)}"
+        )
+    if options.line_numbers and sum(len(part.sections) for part in booklet.parts) > 1:
+        warnings.append("LibreOffice, unlike Word, does not start line numbers again for each passage or version.")
+    return Written(content, warnings)
 
 
 class _Writer:
-    """python-docx searches the whole document for each style name and each new paragraph, so this keeps its own place."""
+    """Keeps its own place and style ids, since python-docx would search the document for each new paragraph."""
 
     def __init__(self, booklet: Booklet) -> None:
         self.booklet = booklet
@@ -146,7 +161,7 @@ class _Writer:
         self.table(rows, widths, "Table Text", header=["No.", *part.headings, "Answer"])
 
     def key_grid(self, part: Part) -> None:
-        across = -(-len(part.rows) // self.booklet.grid_rows)
+        across = math.ceil(len(part.rows) / self.booklet.grid_rows)
         shares = [1.9, *[1.0 if len(part.headings) > 1 else 1.9] * len(part.headings)] * across
         unit = min(text_width(self.booklet) / sum(shares), Pt(2.2 * self.booklet.grid_font_size))
         rows = _side_by_side(part.rows, self.booklet.grid_rows, across)

@@ -12,7 +12,6 @@ from docx.shared import Emu, Length, Mm, Pt, RGBColor
 
 from quizgen.exporters.booklet import Booklet
 
-_FONT = "Georgia"
 _MARGIN = Mm(22)
 _PAPERS = {"a4": (Mm(210), Mm(297)), "letter": (Mm(215.9), Mm(279.4))}
 _W = nsdecls("w")
@@ -27,10 +26,12 @@ def styled_document(booklet: Booklet) -> Document:
     step = Pt(2.2 * size)
 
     normal = _style(document, "Normal", size, after=0.5 * size)
+    # Both fonts are on nearly every computer, or have a twin of the same width there.
+    normal.font.name = "Arial" if size > 12 else "Times New Roman"
     normal.paragraph_format.line_spacing = 1.1
     # Word numbers every line of a section, and only the passage's should count.
     normal.element.get_or_add_pPr().insert(0, parse_xml(f"<w:suppressLineNumbers {_W}/>"))
-    for level, scale in enumerate((1.6, 1.25, 1.1), 1):
+    for level, scale in enumerate((0.75 if booklet.crowded else 1.6, 1.25, 1.1), 1):
         _style(document, f"Heading {level}", scale * size, before=0.0 if level == 1 else size, after=0.5 * size)
     passage = _style(document, "Passage", after=0.7 * size)
     passage.element.get_or_add_pPr().insert(0, parse_xml(f'<w:suppressLineNumbers {_W} w:val="0"/>'))
@@ -41,8 +42,8 @@ def styled_document(booklet: Booklet) -> Document:
     _style(document, "Option", after=0.2 * size, keep=True)
     _style(document, "Note", 0.9 * size, before=0.2 * size, after=0, keep=True).paragraph_format.left_indent = step
     _style(document, "Table Text", before=0.2 * size, after=0.2 * size)
-    grid = _style(document, "Grid Text", booklet.grid_font_size * 0.9, before=booklet.grid_font_size / 12, after=0)
-    grid.paragraph_format.line_spacing = Pt(booklet.grid_font_size * 1.25)
+    grid = _style(document, "Grid Text", booklet.grid_font_size, before=0, after=0)
+    grid.paragraph_format.line_spacing = Pt(booklet.grid_font_size * 1.3)
     grid.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     _style(document, "Part End", 1, after=0)
 
@@ -63,7 +64,7 @@ def styled_document(booklet: Booklet) -> Document:
 
 
 def font_size(booklet: Booklet) -> int:
-    return 18 if booklet.options.large_print and booklet.options.copy != "key-grid" else 11
+    return 18 if booklet.options.large_print and booklet.options.copy != "key-grid" else 12
 
 
 def text_width(booklet: Booklet) -> Length:
@@ -102,7 +103,6 @@ def _style(
         style = styles[name]
         # The built-in styles name theme fonts and colours, which would win over these.
         style.element._remove_rPr()
-        style.font.name = _FONT
         style.font.color.rgb = RGBColor(0, 0, 0)
     else:
         style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)

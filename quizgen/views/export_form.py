@@ -55,5 +55,5 @@ class ExportForm(forms.Form):
 
 
 def agreement(unfinished: list[str]) -> str:
-    """The checkbox's value. It covers the questions that the teacher was shown, not one emptied since in another tab."""
+    """The checkbox's value. It covers the questions that were shown, not one emptied since in another tab."""
     return hashlib.sha256(repr(unfinished).encode()).hexdigest()[:12]
