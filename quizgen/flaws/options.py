@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from ml.words import content_stems
@@ -63,6 +64,7 @@ def _options(question: QuestionValue) -> list[str]:
     return [text for text in (question.key, *question.distractors) if text]
 
 
+@lru_cache(maxsize=64)
 def _plain(text: str) -> str:
     """Signs and inner punctuation stay: -5 is not 5, and "its" is not "it's"."""
     folded = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
@@ -70,11 +72,11 @@ def _plain(text: str) -> str:
 
 
 def _overlap(first: str, second: str, question: QuestionValue) -> bool:
-    # A title, a name or a score is right as a whole or not at all.
-    if ASKS_FOR_A_TITLE.search(question.stem.lower()) or _ASKS_FOR_A_LABEL.search(question.stem.lower()):
-        return False
     shorter, longer = sorted((first, second), key=lambda text: len(_plain(text)))
-    return _includes(longer, shorter, longer == question.key) or _ranges_overlap(first, second)
+    if not (_includes(longer, shorter, longer == question.key) or _ranges_overlap(first, second)):
+        return False
+    # A title, a name or a score is right as a whole or not at all.
+    return not any(pattern.search(question.stem.lower()) for pattern in (ASKS_FOR_A_TITLE, _ASKS_FOR_A_LABEL))
 
 
 def _includes(longer: str, shorter: str, is_key: bool) -> bool:

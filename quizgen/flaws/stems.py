@@ -13,7 +13,7 @@ _NEGATIVE = r"(?:[Nn]ot|never|cannot|\w+n['’]t)"
 _REVERSED = (
     re.compile(r"\b([Ee]xcept)(?: for| that)?\W*(?:_|$)"),
     re.compile(
-        r"\b(?:[Ww]hich|[Ww]hat|[Ww]ho)\b(?:(?!\b(?:if|when|because|why|who|after|before|since|but|that|says?|saying|means?)\b)[^.?!,])*?"
+        r"\b(?:[Ww]hich|[Ww]hat|[Ww]ho)\b(?:(?!\b(?:if|when|because|why|who|after|before|since|but|that|says?|saying|means?)\b)[^.?!,]){0,150}?"
         rf"\b({_NEGATIVE}(?! only)|(?<!at )least|(?<=is )(?:false|incorrect|untrue|wrong(?! with)))\b"
     ),
     re.compile(rf"\b({_NEGATIVE}) (?:be )?(?:true|correct|mentioned|stated|included?|listed|discussed|mention)\b"),
@@ -28,7 +28,7 @@ _ORDINAL = rf"(?:\d{{1,6}}(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})"
 _REFERENCE = re.compile(
     rf"\b(?:paragraph|para|stanza)\.?\s*({_CARDINAL})(?! (?:of the (?:words|following)|can|may))"
     rf"|\b(?:paragraphs|paras|stanzas)\.?\s*({_CARDINAL}(?:\s*(?:,|and|or|to|&|[-–])\s*{_CARDINAL})*)"
-    rf"|\b({_ORDINAL}(?:(?:,| and| or) (?:the )?{_ORDINAL})*) (?:paragraph|para|stanza)s?\b",
+    rf"|\b({_ORDINAL}(?:(?:,| and| or) (?:the )?{_ORDINAL}){{0,9}}) (?:paragraph|para|stanza)s?\b",
     re.IGNORECASE,
 )
 

@@ -50,7 +50,8 @@ def _copy_passage(passage: Passage, owner: User) -> Passage:
 
 
 def _copy_questions(source: Section, target: Section, owner: User, keep_dismissed: bool) -> None:
-    questions, options, checks, suggestions = [], [], [], {}
+    questions: list[Question] = []
+    options, checks, suggestions = [], [], {}
     for question in source.questions.all():
         dismissed = question.dismissed_flaws if keep_dismissed else []
         new = _clone(question, owner, section=target, position=len(questions) + 1, dismissed_flaws=dismissed)

@@ -5,6 +5,7 @@ from django import forms
 
 from quizgen import limits
 from quizgen.importers.cleaning import clean_field
+from quizgen.library.measures import searchable
 from quizgen.library.search import Search
 from quizgen.models import Tag
 
@@ -39,6 +40,10 @@ class QuizForm(forms.Form):
     title = LineField(max_length=limits.TITLE_CHARACTERS, error_messages={"required": "The title cannot be empty."})
     tags = TagsField(required=False, help_text="Put commas between tags, such as: Year 7, science")
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.label_suffix = ""
+
 
 class PassageForm(QuizForm):
     source = LineField(
@@ -57,7 +62,7 @@ class SearchForm(forms.Form):
     page = LineField(required=False)
 
     def clean_q(self) -> str:
-        if len(self.cleaned_data["q"].split()) > SEARCH_WORDS:
+        if len(searchable(self.cleaned_data["q"]).split()) > SEARCH_WORDS:
             raise forms.ValidationError(f"Search for at most {SEARCH_WORDS} words.")
         return str(self.cleaned_data["q"])
 

@@ -39,7 +39,8 @@ def count_syllables(word: str) -> int:
     return max(1, len(_VOWELS.findall(word)) + len(_TWO_VOWEL_SOUNDS.findall(word)) - silent)
 
 
-def search_words(text: str) -> list[str]:
+def searchable(text: str) -> str:
     """Each word once, without case or accents. SQLite can fold only ASCII letters itself."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return list(dict.fromkeys(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))))
+    found = re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+    return " ".join(dict.fromkeys(found))

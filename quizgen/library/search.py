@@ -6,13 +6,13 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Exists, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Case, Count, Exists, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery, When
+from django.db.models.functions import Lower
 
-from quizgen.library.measures import search_words
+from quizgen.library.measures import searchable
 from quizgen.models import Passage, Question, Quiz, Section, Tag
 
 PAGE_SIZE = 20
-ORDERS = {"recent": ("-updated_at", "id"), "title": ("search_text", "id")}
 
 Row = TypeVar("Row", Quiz, Passage)
 
@@ -25,32 +25,47 @@ class Search:
     page: str = "1"
 
 
+@dataclass(frozen=True)
+class _Term:
+    needle: str
+    tags: list[UUID]  # those whose name has the word
+
+    def is_in(self, field: str) -> Q:
+        word = self.needle.strip()
+        starts_a_word = Q(**{f"{field}__icontains": self.needle}) | Q(**{f"{field}__istartswith": word})
+        # The plain word is tried first: SQLite stops to compare at every space for a pattern that starts with one.
+        return Q(**{f"{field}__icontains": word}) & starts_a_word
+
+
 def find_quizzes(owner: User, search: Search) -> Page[Quiz]:
-    """Each word must be in the title, a tag, a passage or a question."""
+    """Every word must be in the title, a tag or a passage, or else all of them in one question."""
     quizzes = Quiz.objects.filter(owner=owner, trashed_at=None)
-    for word, tags in _terms(owner, search):
-        sections = Section.objects.filter(quiz=OuterRef("pk"))
-        questions = Question.objects.filter(section__quiz=OuterRef("pk"), deleted_at=None)
-        found = Q(search_text__contains=word)
-        if tags:
-            found |= _quiz_is_tagged(tags)
-        found |= Exists(sections.filter(passage__search_text__contains=word))
-        quizzes = quizzes.filter(found | Exists(questions.filter(stem__icontains=word)))
+    in_title, in_quiz, in_stem = Q(), Q(), Q()
+    for term in _terms(owner, search):
+        in_passage = Section.objects.filter(term.is_in("passage__search_text"), quiz=OuterRef("pk"))
+        tagged = _quiz_is_tagged(term.tags) if term.tags else Q()
+        in_title &= term.is_in("search_text")
+        in_quiz &= term.is_in("search_text") | tagged | Q(Exists(in_passage))
+        in_stem &= term.is_in("stem")
+    if search.text:
+        asking = Question.objects.filter(in_stem, owner=owner, deleted_at=None).values("section__quiz")
+        quizzes = quizzes.filter(in_quiz | Q(pk__in=asking))
     if search.tag:
         quizzes = quizzes.filter(_quiz_is_tagged(_tag_ids(owner, search.tag)))
-    return _page(quizzes, search, with_details(Quiz.objects.all()))
+    return _page(quizzes, in_title, search, with_details(Quiz.objects.all()))
 
 
 def find_passages(owner: User, search: Search) -> Page[Passage]:
-    """Each word must be in the title, the source, a tag or the text."""
-    passages = Passage.objects.filter(owner=owner, trashed_at=None)
-    for word, tags in _terms(owner, search):
-        passages = passages.filter(Q(search_text__contains=word) | Q(pk__in=_passages_tagged(tags)))
+    """Every word must be in the title, the source, a tag or the text."""
+    passages, in_title = Passage.objects.filter(owner=owner, trashed_at=None), Q()
+    for term in _terms(owner, search):
+        in_title &= term.is_in("title")
+        passages = passages.filter(term.is_in("search_text") | Q(pk__in=_passages_tagged(term.tags)))
     if search.tag:
         passages = passages.filter(pk__in=_passages_tagged(_tag_ids(owner, search.tag)))
     uses = Section.objects.filter(quiz__trashed_at=None).select_related("quiz").order_by("created_at")
     details = Passage.objects.defer("text", "search_text").prefetch_related("tags", Prefetch("sections", uses))
-    return _page(passages, search, details)
+    return _page(passages, in_title, search, details)
 
 
 def with_details(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
@@ -70,14 +85,15 @@ def tags_in_use(owner: User) -> list[str]:
     return sorted(names, key=str.casefold)
 
 
-def _terms(owner: User, search: Search) -> list[tuple[str, list[UUID]]]:
-    """Each word searched for, with the tags that contain it."""
+def _terms(owner: User, search: Search) -> list[_Term]:
     # A search for "???" has no words, and must not list everything as a match.
-    words = search_words(search.text) or search.text.split()
+    words = searchable(search.text).split() or search.text.split()
     if not words:
         return []
-    tags = {pk: " ".join(search_words(name)) for pk, name in Tag.objects.filter(owner=owner).values_list("pk", "name")}
-    return [(word, [pk for pk, name in tags.items() if word in name]) for word in words]
+    tags = {pk: f" {searchable(name)}" for pk, name in Tag.objects.filter(owner=owner).values_list("pk", "name")}
+    # "art" finds "artist" but not "start". Scripts that put no spaces between words are matched anywhere.
+    needles = [f" {word}" if word.isascii() else word for word in words]
+    return [_Term(needle, [pk for pk, name in tags.items() if needle in name]) for needle in needles]
 
 
 def _tag_ids(owner: User, name: str) -> list[UUID]:
@@ -94,8 +110,10 @@ def _quiz_is_tagged(tags: list[UUID]) -> Q:
     return Q(pk__in=own) | Q(pk__in=Section.objects.filter(passage__in=_passages_tagged(tags)).values("quiz"))
 
 
-def _page(matches: QuerySet[Row], search: Search, details: QuerySet[Row]) -> Page[Row]:
-    ids = matches.order_by(*ORDERS[search.order]).values_list("pk", flat=True)
+def _page(matches: QuerySet[Row], in_title: Q, search: Search, details: QuerySet[Row]) -> Page[Row]:
+    titles_first = [Case(When(in_title, then=0), default=1)] if in_title else []
+    order = Lower("title") if search.order == "title" else "-updated_at"
+    ids = matches.order_by(*titles_first, order, "id").values_list("pk", flat=True)
     # Counting and then slicing would search every text twice.
     page: Page = Paginator(list(ids) if search.text else ids, PAGE_SIZE).get_page(search.page)
     shown = list(page.object_list)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from quizgen import limits
-from quizgen.library.measures import count_words, reading_grade, search_words
+from quizgen.library.measures import count_words, reading_grade, searchable
 from quizgen.models.owned import Owned
 
 
@@ -39,12 +39,12 @@ class Passage(Owned):
     def __str__(self) -> str:
         return self.title
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or {"title", "text", "source"} & set(fields):
             self.word_count = count_words(self.text)
             self.reading_grade = reading_grade(self.text)
-            self.search_text = " ".join(search_words(f"{self.title} {self.source} {self.text}"))
+            self.search_text = searchable(f"{self.title} {self.source} {self.text}")
             if fields is not None:
                 options["update_fields"] = {*fields, "word_count", "reading_grade", "search_text", "updated_at"}
         super().save(**options)
@@ -78,8 +78,8 @@ class Quiz(Owned):
     def __str__(self) -> str:
         return self.title
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        self.search_text = " ".join(search_words(self.title))
+    def save(self, **options: Any) -> None:
+        self.search_text = searchable(self.title)
         if "title" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "search_text", "updated_at"}
         super().save(**options)

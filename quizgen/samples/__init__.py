@@ -20,7 +20,7 @@ class Sample:
 SAMPLES = {
     sample.name: sample
     for sample in (
-        Sample("story", "The Slow Clock", "Nadia mends her grandfather’s clock, and learns why he never did."),
+        Sample("story", "The Slow Clock", "Nadia puts a clock right, and learns why nobody else had."),
         Sample("science", "The Frog That Freezes", "How the wood frog lasts a winter without a heartbeat."),
         Sample("notice", "Saturday Repair Café", "Times, prices and rules for a day at the library."),
     )

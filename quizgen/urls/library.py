@@ -1,6 +1,5 @@
 from django.urls import path
 
-from quizgen.models import Passage, Quiz
 from quizgen.views import library, library_passage, library_preview, library_quiz, library_sharing, library_trash
 
 urlpatterns = [
@@ -26,8 +25,8 @@ urlpatterns = [
     path("trash/empty/", library_trash.empty, name="trash-empty"),
     path("quizzes/<uuid:pk>/trash/", library_trash.trash_quiz, name="quiz-trash"),
     path("quizzes/<uuid:pk>/restore/", library_trash.restore_quiz, name="quiz-restore"),
-    path("quizzes/<uuid:pk>/delete/", library_trash.delete, {"model": Quiz}, name="quiz-delete"),
+    path("quizzes/<uuid:pk>/delete/", library_trash.delete, {"is_quiz": True}, name="quiz-delete"),
     path("passages/<uuid:pk>/trash/", library_trash.trash_passage, name="passage-trash"),
     path("passages/<uuid:pk>/restore/", library_trash.restore_passage, name="passage-restore"),
-    path("passages/<uuid:pk>/delete/", library_trash.delete, {"model": Passage}, name="passage-delete"),
+    path("passages/<uuid:pk>/delete/", library_trash.delete, {"is_quiz": False}, name="passage-delete"),
 ]

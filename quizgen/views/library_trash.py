@@ -26,7 +26,8 @@ def contents(request: TeacherRequest) -> HttpResponse:
     quiz_pages = Paginator(with_details(quizzes).order_by("-trashed_at", "id"), PAGE_SIZE)
     passage_pages = Paginator(passages.order_by("-trashed_at", "id"), PAGE_SIZE)
     # The two lists turn their pages together, for as long as the longer one lasts.
-    page = max(quiz_pages, passage_pages, key=lambda pages: pages.count).get_page(request.GET.get("page"))
+    longer = quiz_pages if quiz_pages.count >= passage_pages.count else passage_pages
+    page = longer.get_page(request.GET.get("page"))
     context = {
         "page": page,
         "quizzes": quiz_pages.page(page.number) if page.number <= quiz_pages.num_pages else [],
@@ -78,10 +79,10 @@ def restore_passage(request: TeacherRequest, pk: UUID) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete(request: TeacherRequest, pk: UUID, model: type[Quiz | Passage]) -> HttpResponse:
-    row = owned(request, model, pk)
+def delete(request: TeacherRequest, pk: UUID, is_quiz: bool) -> HttpResponse:
+    row: Quiz | Passage = owned(request, Quiz, pk) if is_quiz else owned(request, Passage, pk)
     if request.method != "POST":
-        return render(request, "library/delete.html", {"title": row.title, "is_quiz": model is Quiz})
+        return render(request, "library/delete.html", {"title": row.title, "is_quiz": is_quiz})
     try:
         if isinstance(row, Quiz):
             trash.delete_quiz(row)

@@ -39,7 +39,8 @@ def test_search_finds_the_teachers_own_by_any_field(signed_in):
         "holts rye": [],
         "cafe émile": ["bread"],
         "nunez": ["Rivers"],
-        "bakes": ["bread"],
+        "who bakes": ["bread"],
+        "ivers": [],
         "year 7": ["Rivers"],
         "story": ["bread"],
         "secret": [],
@@ -68,7 +69,16 @@ def test_order_is_by_latest_work_or_by_title(signed_in):
     assert titles(signed_in, order="title") == ["bread", "Rivers"]
 
 
-@pytest.mark.parametrize(("query", "message"), [("x" * 201, "at most 200 characters"), ("a " * 13, "at most 12 words")])
+def test_a_match_in_the_title_comes_first(signed_in, teacher):
+    make_quiz(teacher, "Fish", section("Fish"))
+    make_quiz(teacher, "Rivers")
+    assert titles(signed_in, q="fish") == ["Fish", "Rivers"]
+    assert titles(signed_in, "passages", q="fish") == ["Fish", "Otters"]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"), [("x" * 201, "at most 200 characters"), ("a b c d e f g h i j k l m", "at most 12 words")]
+)
 def test_an_overlong_search_is_refused_and_kept(signed_in, query, message):
     page = signed_in.get("/", {"q": query})
     assertContains(page, message)
