@@ -146,7 +146,7 @@ def _question(
 def _runs(passage: str, paragraphs: list[Span], questions: list[Arranged], numbered: bool) -> list[list[Run]]:
     """Each paragraph, cut wherever the evidence for one of the questions starts or ends."""
     change: Counter[int] = Counter()
-    ending = defaultdict(list)
+    ending: defaultdict[int, list[str]] = defaultdict(list)
     for each in questions:
         for start, end in evidence_spans(each.question):
             change[start] += 1

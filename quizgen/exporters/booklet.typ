@@ -105,7 +105,7 @@
     box(width: 2em, height: 1.5em, align(right + horizon, strong[#item.number.])),
     ..item.letters.map(bubble),
   )
-  let (across, down) = if large { (2, 12) } else { (3, 20) }
+  let (across, down) = if large { (2, 10) } else { (3, 20) }
   block(sticky: true, emph[Fill in one circle for each question.])
   for (index, sheet) in part.rows.chunks(across * down).enumerate() {
     if index > 0 { pagebreak() }

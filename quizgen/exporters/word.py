@@ -145,7 +145,7 @@ class _Writer:
 
     def answer_sheet(self, part: Part) -> None:
         self.paragraph("Instruction", "Circle one letter for each question.")
-        across, down = (2, 12) if self.booklet.options.large_print else (3, 20)
+        across, down = (2, 10) if self.booklet.options.large_print else (3, 20)
         blanks = [Row(row.number, ["\u2003".join(row.letters)]) for row in part.rows]
         rows = []
         for first in range(0, len(blanks), across * down):

@@ -51,7 +51,7 @@ def styled_document(booklet: Booklet) -> Document:
     name_line = _style(document, "Name Line", before=1.2 * size, after=1.2 * size).paragraph_format.tab_stops
     for position in (0.66 * width, width):
         name_line.add_tab_stop(Emu(int(position)), WD_TAB_ALIGNMENT.LEFT, WD_TAB_LEADER.LINES)
-    footer = _style(document, "Footer", 12 if booklet.options.large_print else 8.5).paragraph_format.tab_stops
+    footer = _style(document, "Footer", 12 if size > 12 else 8.5).paragraph_format.tab_stops
     footer.clear_all()
     footer.add_tab_stop(width, WD_TAB_ALIGNMENT.RIGHT)
 
