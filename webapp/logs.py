@@ -27,8 +27,11 @@ class PrivateFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy.copy(record)
         error = record.exc_info[1] if record.exc_info else None
-        record.exc_info = None
-        record.exc_text = _describe(error) if error else None
+        record.exc_info = record.exc_text = None
+        if error:
+            # Celery puts the error in the line itself.
+            record.msg, record.args = record.getMessage().replace(repr(error), type(error).__name__), None
+            record.exc_text = _describe(error)
         return super().format(record)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from uuid import UUID
 from zipfile import BadZipFile, ZipFile
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core import serializers
@@ -38,12 +39,14 @@ def restore_everything(path: Path, replace: bool = False) -> dict[str, int]:
         if "teacher" in manifest:
             raise InputError("This is one teacher's download. Name the account to add it to with --into.")
         if not replace and _holds_data():
+            account = "EMAIL" if settings.SERVER_MODE else local.USERNAME
             raise InputError(
-                "This Quizgen already holds accounts or quizzes. Add --into ACCOUNT to add a laptop's backup to "
+                f"This Quizgen already holds accounts or quizzes. Add --into {account} to add a laptop's backup to "
                 "one account, or --replace to delete everything here first."
             )
         # A session names its user by number, and that number may be about to become someone else's.
-        for model in (Session, *archive.ACCOUNT_MODELS):
+        Session.objects.all().delete()
+        for model in archive.ACCOUNT_MODELS:
             model._default_manager.all().delete()
         for row in rows:
             row.save(force_insert=True)

@@ -3,6 +3,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -18,6 +19,8 @@ from quizgen.backups import archive
 from quizgen.models import Passage, Quiz
 from quizgen.storage import quiz_value
 from quizgen.values import SectionValue
+
+_BATCH = 500
 
 
 class _ExactEncoder(DjangoJSONEncoder):
@@ -46,18 +49,22 @@ def _write(backup: ZipFile, tables: Sequence[QuerySet[Any]], about: dict[str, An
     manifest = {"format": archive.FORMAT, "schema": archive.schema(), "written_at": timezone.now(), **about}
     with io.TextIOWrapper(backup.open(archive.ROWS, "w", force_zip64=True), "utf-8", newline="\n") as lines:
         for rows in tables:
-            links = [field.name for field in rows.model._meta.many_to_many]
-            serializers.serialize(
-                "jsonl",
-                rows.order_by("pk").prefetch_related(*links).iterator(500),
-                stream=lines,
-                cls=_ExactEncoder,
-                # Permissions and content types are numbered differently in each database.
-                use_natural_foreign_keys=rows.model in archive.ACCOUNT_MODELS,
-            )
+            lines.writelines(_lines(rows))
     counts = {rows.model._meta.label_lower: rows.count() for rows in tables}
     backup.writestr(archive.MANIFEST, json.dumps({**manifest, "rows": counts}, cls=_ExactEncoder, indent=2))
     return counts
+
+
+def _lines(rows: QuerySet[Any]) -> Iterator[str]:
+    """What Django's "jsonl" serialiser writes, which is slower because it misses the C encoder."""
+    encoder = _ExactEncoder(ensure_ascii=False)
+    links = [field.name for field in rows.model._meta.many_to_many]
+    remaining = rows.order_by("pk").prefetch_related(*links).iterator(_BATCH)
+    # Permissions and content types are numbered differently in each database.
+    by_name = rows.model in archive.ACCOUNT_MODELS
+    while batch := list(islice(remaining, _BATCH)):
+        for row in serializers.serialize("python", batch, use_natural_foreign_keys=by_name):
+            yield encoder.encode(row) + "\n"
 
 
 def _library(teacher: User) -> str:

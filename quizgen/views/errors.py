@@ -27,12 +27,12 @@ def typed_text(request: HttpRequest) -> list[str]:
     except (SuspiciousOperation, MultiPartParserError, UnreadablePostError):
         return []
     texts = (str(value) for name, value in fields if name not in _NOT_TYPED and "password" not in name)
-    # One word is an id or a choice from a list.
-    return [text for text in texts if len(text.split()) > 1]
+    # One ASCII word is an id or a choice from a list.
+    return [text for text in texts if len(text.split()) > 1 or not text.isascii()]
 
 
 def signed_out(request: HttpRequest) -> HttpResponse:
-    how = "Sign in" if settings.SERVER_MODE else "Open the link that Quizgen printed when it started"
+    how = "Sign in again" if settings.SERVER_MODE else "Open the link that Quizgen printed when it started"
     message = f"You are signed out, so nothing was saved. {how} in another tab, then try again."
     response = _error(request, 401, "You are signed out", message, keep_text=True)
     response["WWW-Authenticate"] = "Session"

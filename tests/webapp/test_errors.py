@@ -5,6 +5,7 @@ from io import StringIO
 from urllib.parse import urlencode
 
 import pytest
+from celery import Celery
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.test import Client
@@ -135,6 +136,15 @@ def test_a_crash_keeps_the_text_on_the_page_and_out_of_the_log(signed_in, log):
     assert "godwit" not in log.getvalue()
     for clue in ("/fail_on_the_text", "in fail_on_the_text", "ValueError", "IntegrityError"):
         assert clue in log.getvalue()
+
+
+def test_a_crashed_task_keeps_the_text_out_of_the_log(log):
+    def count(text):
+        return int(text)
+
+    Celery(set_as_current=False).task(count, shared=False).apply([TYPED])
+    assert "ValueError" in log.getvalue()
+    assert "godwit" not in log.getvalue()
 
 
 def test_a_fault_of_the_machine_is_logged_in_full(signed_in, log):

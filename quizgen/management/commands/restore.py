@@ -36,6 +36,8 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         if settings.SERVER_MODE and User.objects.filter(username=local.USERNAME, password__startswith="!").exists():
             self.stdout.write(f"The laptop's teacher has no password yet. Run: changepassword {local.USERNAME}")
+        if not settings.SERVER_MODE and User.objects.exclude(username=local.USERNAME).exists():
+            self.stdout.write("These accounts sign in only on a server. Set QUIZGEN_URL.")
 
 
 def _account(name: str) -> User:

@@ -93,15 +93,15 @@ def test_saving_goes_on_during_a_backup_and_is_left_out_whole(path, teacher, mon
         fill(teacher, "late")
         connection.close()
 
-    def serialize_then_save(kind, rows, **options):
-        serialize(kind, rows, **options)
+    def save_after_the_first_read(kind, rows, **options):
         if not saver.ident:
             saver.start()
             saver.join()
+        return serialize(kind, rows, **options)
 
     saver = threading.Thread(target=save_elsewhere)
     with monkeypatch.context() as patch:
-        patch.setattr(writing.serializers, "serialize", serialize_then_save)
+        patch.setattr(writing.serializers, "serialize", save_after_the_first_read)
         run("backup", path)
     assert Quiz.objects.count() == 2
     run("restore", path, "--replace")
