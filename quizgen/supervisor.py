@@ -14,12 +14,18 @@ from queue import Empty, SimpleQueue
 
 from django.core.management import CommandError
 
+# A new interpreter, not a fork. -P keeps the working folder off its import path.
+PYTHON = (sys.executable, "-P")
 STOP_SECONDS = 8
 LONGEST_PAUSE_SECONDS = 15
 # A child that dies sooner than this is restarted after a pause that grows.
 STEADY_SECONDS = 30
 
 logger = logging.getLogger(__name__)
+
+
+def child_environment() -> dict[str, str]:
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
 
 
 @dataclass
@@ -36,13 +42,13 @@ class Child:
 
     def start(self) -> None:
         self.start_at = time.monotonic()
-        # A new interpreter, not a fork, with our import path in place of the working folder.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", *self.arguments],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), **self.environment},
+            [*PYTHON, *self.arguments],
+            env=child_environment() | self.environment,
             stdin=subprocess.PIPE,
             pass_fds=self.inherited,
-            start_new_session=True,
+            # Ctrl-C then reaches only the supervisor, which stops them in good order.
+            process_group=0,
         )
 
     def keep_running(self) -> None:

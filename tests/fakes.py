@@ -7,6 +7,7 @@ import time
 from itertools import count, islice
 from pathlib import Path
 
+from ml.errors import ModelError
 from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
 from ml.text import split_sentences
 from ml.words import words
@@ -56,7 +57,12 @@ class FakePipeline:
 class ScriptedPipeline(FakePipeline):
     """For real worker processes. A word in the stem says how the call for distractors goes wrong."""
 
+    def warm_up(self):
+        if Path(os.environ["QUIZGEN_TEST_SCRIPT"], "damaged").exists():
+            raise ModelError("The weights are damaged.")
+
     def distractors(self, request):
+        self.warm_up()
         folder = Path(os.environ["QUIZGEN_TEST_SCRIPT"])
         with (folder / "calls").open("a") as calls:
             print(os.getpid(), request.stem, file=calls)

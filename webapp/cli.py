@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from ml.errors import ModelError
 from webapp import preparation
 
 USAGE = """\
@@ -35,7 +34,7 @@ _WITH_MODELS_ON_A_SERVER = {"make_quiz", "worker"}
 def main() -> None:
     try:
         _dispatch(sys.argv[1:])
-    except (ImproperlyConfigured, ModelError, CommandError) as error:
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"Quizgen cannot start. {error}")
     except KeyboardInterrupt:
         sys.exit(130)
@@ -55,7 +54,7 @@ def _dispatch(arguments: list[str]) -> None:
 
         return web.start() if arguments else launcher.start()
     if command == "fetch_models":
-        return preparation.fetch_models()
+        sys.exit(0 if preparation.fetch_models() else 1)
     if command in get_commands() and command not in _WITHOUT_PREPARATION and not asks_for_help:
         if _needs_models(command):
             preparation.fetch_models_or_warn()

@@ -1,8 +1,8 @@
 """What comes before a start or a command. It prints to stderr, so a command's own output can be piped."""
 
 import io
+import subprocess
 import sys
-from contextlib import redirect_stdout
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -10,30 +10,37 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from ml.errors import ModelError
+from quizgen.supervisor import PYTHON, child_environment
 
 _MIGRATION_LOCK = int.from_bytes(b"quizgen")
+_FETCH = """
+from ml.errors import ModelError
+from ml.fetch import fetch_all
+try:
+    fetch_all()
+except ModelError as error:
+    raise SystemExit(error)
+except KeyboardInterrupt:
+    raise SystemExit(130)
+"""
 
 
 def check() -> None:
     call_command("check", stdout=io.StringIO())
 
 
-def fetch_models() -> None:
+def fetch_models() -> bool:
+    """Tells whether they are in place. If not, the reason has been printed."""
     # Another pipeline brings its own models.
     if settings.QUIZGEN_PIPELINE != "ml.pipeline.Pipeline":
-        return
-    from ml.fetch import fetch_all
-
-    with redirect_stdout(sys.stderr):
-        fetch_all()
+        return True
+    # Converting a model loads torch, whose gigabyte this process would keep for as long as it runs.
+    return subprocess.call([*PYTHON, "-c", _FETCH], env=child_environment(), stdout=sys.stderr) == 0
 
 
 def fetch_models_or_warn() -> None:
-    try:
-        fetch_models()
-    except ModelError as error:
-        print(f"{error}\nEverything but suggestions works without the models.", file=sys.stderr)
+    if not fetch_models():
+        print("The models are missing. Everything but suggestions works without them.", file=sys.stderr)
 
 
 def migrate() -> None:

@@ -1,6 +1,7 @@
 """The web server: gunicorn, on a socket that is opened first so that a busy port gets a clear message."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -13,6 +14,7 @@ from django.db import connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
+from ml.text import split_sentences
 from quizgen.supervisor import when_asked_to_stop
 from webapp import environment, preparation
 
@@ -42,9 +44,12 @@ class Server(BaseApplication):
     def load(self) -> Any:
         from webapp.wsgi import application
 
-        # Imported before the fork, the views' memory is shared and no first request waits for them.
+        # Loaded before the fork, the views and NLTK are shared and no first request waits for them.
         get_resolver().check()
+        split_sentences("Ready.")
         connections.close_all()
+        # Otherwise each process's garbage collector goes over all that again and again, and copies its pages.
+        gc.freeze()
         return application
 
 

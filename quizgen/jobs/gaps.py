@@ -18,6 +18,20 @@ def missing(question: Question) -> list[Job.Kind]:
     return [kind for kind, needed in needs.items() if needed]
 
 
+def missing_when_new(question: Question, options: list[str]) -> list[Job.Kind]:
+    """The same with no query, for a question that no job has seen."""
+    if obstacle(Job.Kind.KEY, question):
+        return []
+    if not question.key.strip():
+        return [Job.Kind.KEY]
+    needs = {
+        Job.Kind.EVIDENCE: not question.evidence_by_teacher,
+        Job.Kind.DISTRACTORS: len(options) < question.wanted_distractors,
+        Job.Kind.CHECK: any(text.strip() for text in options),
+    }
+    return [kind for kind, needed in needs.items() if needed]
+
+
 def obstacle(kind: str, question: Question) -> str:
     """Why this job cannot be done for the question as it stands. Empty if it can."""
     if question.deleted_at:

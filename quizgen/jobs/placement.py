@@ -3,11 +3,10 @@
 import os
 import socket
 import subprocess
-import sys
 from itertools import cycle
 
 from quizgen.jobs.worker import NAME_VARIABLE
-from quizgen.supervisor import Child
+from quizgen.supervisor import PYTHON, Child
 
 
 def worker_child(label: str, environment: dict[str, str] | None = None) -> Child:
@@ -33,7 +32,7 @@ def environments(processes: int | None = None) -> list[dict[str, str]]:
 def count_gpus() -> int:
     """Asked of another process, so that this one never starts CUDA."""
     program = "import torch; print(torch.cuda.device_count())"
-    answer = subprocess.run([sys.executable, "-P", "-c", program], stdout=subprocess.PIPE, text=True, check=True)
+    answer = subprocess.run([*PYTHON, "-c", program], stdout=subprocess.PIPE, text=True, check=True)
     return int(answer.stdout.split()[-1])
 
 

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from quizgen import limits
@@ -19,7 +21,11 @@ MESSAGES_PER_BATCH = 8
 
 
 class TooManyJobsError(InputError):
-    pass
+    def __init__(self, limit: int) -> None:
+        super().__init__(
+            f"You have {limit:,} requests for suggestions waiting, which is the limit. "
+            "Let some finish, or cancel some, and ask again."
+        )
 
 
 def submit(kind: str, section: Section, question: Question | None = None, bulk: bool = False, **parameters: Any) -> Job:
@@ -44,6 +50,29 @@ def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
         except TooManyJobsError:
             jobs.append(submit(kind, question.section, question, bulk=True))
     return jobs
+
+
+def suggest_for_new(questions: Iterable[Question]) -> None:
+    """A batch for one teacher's questions that were just imported, in a few queries however many they are.
+
+    Past the limit, it queues what fits and then raises.
+    """
+    questions = list(questions)
+    prefetch_related_objects(questions, "options", "section__passage")
+    batch = [
+        _new_job(kind, question.section, question, {}, Job.Priority.BULK)
+        for question in questions
+        for kind in gaps.missing_when_new(question, [option.text for option in question.options.all()])
+    ]
+    if not batch:
+        return
+    limit = settings.QUIZGEN_BULK_JOB_LIMIT
+    room = limit - _count_within_limit(batch[0].owner_id, Job.Priority.BULK)
+    Job.objects.bulk_create(batch[:room], batch_size=500, ignore_conflicts=True)
+    for _ in batch[:MESSAGES_PER_BATCH]:
+        broker.wake_on_commit()
+    if len(batch) > room:
+        raise TooManyJobsError(limit)
 
 
 def cancel(job: Job) -> None:
@@ -79,26 +108,29 @@ def retry(job: Job) -> Job:
 @transaction.atomic
 def _queue(kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int) -> Job:
     _lock(question)
-    request = json.dumps([kind, str((question or section).pk), parameters], sort_keys=True)
-    fingerprint = hashlib.sha256(request.encode()).hexdigest()[:32]
-    if job := _active(fingerprint):
-        _promote(job, priority)
-        return job
+    job = _new_job(kind, section, question, parameters, priority)
+    if twin := _active(job.fingerprint):
+        _promote(twin, priority)
+        return twin
     ahead = _count_within_limit(section.owner_id, priority)
     if priority != Job.Priority.BULK or ahead < MESSAGES_PER_BATCH:
         broker.wake_on_commit()
-    job = Job(
+    return _save_unless_active(job)
+
+
+def _new_job(kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int) -> Job:
+    request = json.dumps([kind, str((question or section).pk), parameters], sort_keys=True)
+    return Job(
         owner_id=section.owner_id,
         kind=kind,
         section=section,
         question=question,
         parameters=parameters,
         priority=priority,
-        fingerprint=fingerprint,
+        fingerprint=hashlib.sha256(request.encode()).hexdigest()[:32],
         basis=question.basis if question else "",
         passage_revision=section.passage.revision,
     )
-    return _save_unless_active(job)
 
 
 def _lock(question: Question | None) -> None:
@@ -137,10 +169,7 @@ def _count_within_limit(owner_id: int, priority: int) -> int:
     limit = settings.QUIZGEN_BULK_JOB_LIMIT if priority == Job.Priority.BULK else settings.QUIZGEN_JOB_LIMIT
     count = _active_count(owner_id, priority)
     if count >= limit:
-        raise TooManyJobsError(
-            f"You have {limit:,} requests for suggestions waiting, which is the limit. "
-            "Let some finish, or cancel some, and ask again."
-        )
+        raise TooManyJobsError(limit)
     return count
 
 

@@ -61,8 +61,9 @@ class WorkerProcess:
     def _load_models(self) -> None:
         try:
             pipeline = load_pipeline()
+            self.runner.device = str(pipeline.device)
             pipeline.warm_up()
-            self._note_facts(pipeline)
+            self.facts = {"device": self.runner.device, "versions": pipeline.versions(), "fault": ""}
         except Exception as error:
             # The worker stays, so that each job fails with this reason instead of waiting for ever.
             logger.exception("The models could not be loaded.")
@@ -70,15 +71,13 @@ class WorkerProcess:
         else:
             logger.info("The models are ready on %s.", self.runner.device)
 
-    def _note_facts(self, pipeline: Any) -> None:
-        self.runner.device = str(pipeline.device)
-        self.facts = {"device": self.runner.device, "versions": pipeline.versions(), "fault": ""}
-
     def _run_waiting(self) -> None:
         try:
             close_old_connections()
             # Nothing is running here, so these were dropped: by this worker's last life, or in a database outage.
             liveness.recover(liveness.running_on(self.name))
+            if self.facts["fault"] and Job.objects.filter(state=Job.State.WAITING).exists():
+                self._load_models()  # the cause may have been mended
             while not self.stopping and self.runner.run_next():
                 pass
         except faults.BrokenDeviceError:

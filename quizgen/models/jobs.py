@@ -55,6 +55,10 @@ class Job(Owned):
         indexes = (
             models.Index(fields=("state", "owner", "priority", "created_at"), name="job_queue"),
             models.Index(fields=("owner", "started_at"), name="job_last_turn"),
+            # Without these, SQLite looks a job up by its state alone, among all the jobs in that state.
+            models.Index(fields=("fingerprint", "state"), name="job_of_request"),
+            models.Index(fields=("question", "kind", "state"), name="job_of_question"),
+            models.Index(fields=("section", "state"), name="job_of_section"),
         )
         constraints = (
             models.UniqueConstraint(

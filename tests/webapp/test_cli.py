@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from ml.errors import ModelError
 from tests.processes import FAKE_PIPELINE, ROOT, environment
 from webapp import cli, preparation
 
@@ -13,7 +12,7 @@ pytestmark = pytest.mark.server
 
 
 def run(command, cwd, **variables):
-    env = environment("data", QUIZGEN_PIPELINE=FAKE_PIPELINE, **variables)
+    env = environment("data", **{"QUIZGEN_PIPELINE": FAKE_PIPELINE, **variables})
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=120)
 
 
@@ -50,6 +49,14 @@ def test_a_mistake_gets_a_message(tmp_path, arguments, variables, message):
     assert "Traceback" not in result.stderr
 
 
+def test_a_model_that_cannot_be_fetched_is_named(tmp_path):
+    variables = {"QUIZGEN_PIPELINE": "", "QUIZGEN_MODELS": "models", "HF_HUB_OFFLINE": 1}
+    result = run([ROOT / "run", "fetch_models"], tmp_path, **variables)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Could not download" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
 def test_a_damaged_database_is_named(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "quizgen.sqlite3").write_text("not a database" * 100)
@@ -74,7 +81,7 @@ def test_a_command_gets_the_set_up_it_needs(monkeypatch, settings, capsys, argum
 
     def fetch_while_offline():
         steps.append("models")
-        raise ModelError("Could not download.")
+        return False
 
     settings.SERVER_MODE = server_mode
     monkeypatch.setattr(sys, "argv", ["quizgen", *arguments])
@@ -84,7 +91,7 @@ def test_a_command_gets_the_set_up_it_needs(monkeypatch, settings, capsys, argum
     monkeypatch.setattr(cli, "execute_from_command_line", steps.append)
     cli.main()
     assert steps == [*expected, ["quizgen", *arguments]]
-    assert ("Could not download." in capsys.readouterr().err) == ("models" in expected)
+    assert ("The models are missing." in capsys.readouterr().err) == ("models" in expected)
 
 
 class TestSettingUp:

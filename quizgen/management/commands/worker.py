@@ -1,4 +1,5 @@
 import argparse
+import os
 import secrets
 import warnings
 from typing import Any
@@ -12,6 +13,7 @@ from quizgen.jobs.worker import this_worker
 from quizgen.supervisor import supervise, when_asked_to_stop
 
 MAX_PROCESSES = 64
+NICENESS = 5
 
 
 class Command(BaseCommand):
@@ -32,6 +34,8 @@ class Command(BaseCommand):
         return supervise([placement.worker_child(f"{label}-{n}", each) for n, each in enumerate(environments, 1)])
 
     def _be_a_worker(self) -> None:
+        # Where the two share a machine, saving an edit goes before suggesting a distractor.
+        os.nice(NICENESS)
         # Celery warns root about pickled messages, which are not accepted here.
         warnings.simplefilter("ignore", SecurityWarning)
         when_asked_to_stop(this_worker().stop)

@@ -6,10 +6,11 @@ from celery import current_app
 from django.db import connection
 from django.db.models import F
 
-from quizgen import jobs
+from quizgen import jobs, storage
 from quizgen.errors import InputError
 from quizgen.jobs import broker
 from quizgen.models import Job, Option, Passage
+from quizgen.values import QuestionValue
 
 
 def kinds(queued):
@@ -67,6 +68,14 @@ def test_a_batch_has_its_own_limit_and_sends_few_messages(settings, new_question
         jobs.suggest_for(new_question(), bulk=True)
 
 
+def test_an_import_takes_few_queries_and_queues_what_fits(settings, section, django_assert_max_num_queries):
+    settings.QUIZGEN_BULK_JOB_LIMIT = 150
+    questions = storage.add_questions(section, [QuestionValue("Why?", "A key")] * 100)
+    with django_assert_max_num_queries(8), pytest.raises(InputError, match="You have 150 requests"):
+        jobs.suggest_for_new(questions)
+    assert Job.objects.filter(priority=Job.Priority.BULK).count() == 150
+
+
 def test_asking_for_a_job_of_a_batch_moves_it_ahead(section, question):
     queued = jobs.suggest_for(question, bulk=True)[1]
     assert jobs.submit("distractors", section, question) == queued
@@ -86,7 +95,9 @@ def test_asking_for_a_job_of_a_batch_moves_it_ahead(section, question):
 )
 def test_suggest_for_queues_what_is_missing_once(new_question, run_all, stem, key, distractors, expected):
     question = new_question(stem, key, distractors)
-    assert kinds(jobs.suggest_for(question)) == expected
+    jobs.suggest_for_new([question])
+    assert kinds(Job.objects.all()) == expected
+    assert jobs.suggest_for(question) == list(Job.objects.all())
     run_all()
     question.refresh_from_db()
     assert jobs.suggest_for(question) == []

@@ -44,13 +44,15 @@ def assert_takes_messages(call):
     wait_for(lambda: call(site.messages_waiting) == 0)
 
 
-class TestRecovery:
-    @pytest.fixture(scope="class", autouse=True)
-    def worker(self, server):
-        with server.new_worker() as worker:
-            worker.says("The models are ready")
-            yield worker
+@pytest.fixture(scope="class")
+def worker(server):
+    with server.new_worker() as worker:
+        worker.says("The models are ready")
+        yield worker
 
+
+@pytest.mark.usefixtures("worker")
+class TestRecovery:
     def test_a_worker_is_killed_mid_job(self, server):
         job = server.call(site.ask, "HOLD killed?")
         os.kill(server.script.wait_for_call("HOLD killed?"), signal.SIGKILL)
@@ -136,6 +138,17 @@ def test_a_job_that_breaks_its_worker_is_tried_three_times(server, stem, message
         assert message in finished(server.call, server.call(site.ask, stem))["message"]
         assert len(set(server.script.callers(stem))) == 3
         assert "godwit" not in worker.output
+
+
+def test_a_worker_whose_models_do_not_load_says_why_and_recovers(server):
+    damage = server.script.folder / "damaged"
+    damage.touch()
+    with server.new_worker():
+        assert finished(server.call, server.call(site.ask, "Damaged?"))["message"] == "The weights are damaged."
+        wait_for(lambda: server.call(site.health)[1]["status"] == "degraded")
+        damage.unlink()
+        assert finished(server.call, server.call(site.ask, "Whole again?")) == ONE_SET_OF_RESULTS
+        wait_for(lambda: server.call(site.health)[1]["status"] == "ok")
 
 
 def test_stopping_a_worker_hands_its_job_back(server):
