@@ -9,6 +9,11 @@ from quizgen.models.library import Section
 from quizgen.models.owned import Owned
 
 
+def basis_of(stem: str, key: str) -> str:
+    """Identifies a stem and key. A suggestion made on another basis is stale."""
+    return hashlib.sha256(f"{stem}\0{key}".encode()).hexdigest()[:16]
+
+
 class Question(Owned):
     section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="questions")
     position = models.PositiveIntegerField(default=0)
@@ -35,8 +40,7 @@ class Question(Owned):
 
     @property
     def basis(self) -> str:
-        """Identifies the stem and key. A suggestion made on another basis is stale."""
-        return hashlib.sha256(f"{self.stem}\0{self.key}".encode()).hexdigest()[:16]
+        return basis_of(self.stem, self.key)
 
 
 class Option(Owned):

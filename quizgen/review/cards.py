@@ -1,6 +1,6 @@
 """A question as the page shows it: closed, or open for editing."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from uuid import UUID
 
@@ -11,14 +11,16 @@ from ml.suggestions import Scope, Source, Temptation
 from quizgen import limits
 from quizgen.exporters import problems
 from quizgen.flaws import Flaw, Rule
-from quizgen.models import Job, OptionCheck, Question, Suggestion
+from quizgen.models import Job, OptionCheck, Question, Section, Suggestion
 from quizgen.review.candidates import doubts, spare
 from quizgen.review.coverage import name_paragraphs, paragraphs_touched
+from quizgen.review.listing import Listed
 from quizgen.review.option_edits import MAX_DISTRACTORS
 from quizgen.review.progress import JobLine, Progress
-from quizgen.storage import question_value
 from quizgen.values import QuestionValue
 
+# Stands for a card's number, which comes before any of the teacher's text.
+_NUMBER = "NUMBER"
 SOURCES: dict[str, str] = {Source.CHN: "CHN", Source.T5: "Flan-T5", Source.EDIT: "Passage edit"}
 TEMPTATIONS: dict[str, str] = {
     Temptation.MISREADS_EVIDENCE: "Misreads the evidence",
@@ -78,33 +80,40 @@ class Editor:
     most_points = limits.POINTS
 
 
-def summarise(question: Question, number: int, flaws: list[Flaw], progress: Progress) -> Summary:
-    value = question_value(question)
+def summarise(question: Listed, progress: Progress) -> Summary:
+    value = question.value
     return Summary(
         str(question.pk),
-        number,
+        question.number,
         question.revision,
-        question.stem,
-        question.key,
+        value.stem,
+        value.key,
         value.distractors,
         _problems(value),
-        len(flaws),
-        any(flaw.rule == Rule.MAYBE_CORRECT for flaw in flaws),
+        len(question.flaws),
+        any(flaw.rule == Rule.MAYBE_CORRECT for flaw in question.flaws),
         question.evidence_lost,
         progress.state_of(question.pk),
     )
 
 
-@lru_cache(maxsize=2048)
 def closed_card(summary: Summary) -> SafeString:
-    """Cached, since an edit changes one card and the page holds fifty."""
-    return render_to_string("review/question.html", {"question": summary})
+    before, after = _around_the_number(replace(summary, number=_NUMBER))
+    return SafeString(f"{before}{summary.number}{after}")
 
 
-def editor(question: Question, flaws: list[Flaw], progress: Progress) -> Editor:
+@lru_cache(maxsize=2048)
+def _around_the_number(summary: Summary) -> tuple[str, str]:
+    """Cached, since an edit changes one card of fifty; and without the number, since a move changes many of those."""
+    before, _, after = render_to_string("review/question.html", {"question": summary}).partition(_NUMBER)
+    return before, after
+
+
+def editor(section: Section, listed: Listed, progress: Progress) -> Editor:
+    question = section.questions.get(pk=listed.pk)
     options = list(question.options.all())
     suggestions = {suggestion.pk: suggestion for suggestion in question.suggestions.all()}
-    risky, basis = doubts(question, question.checks.all()), question.basis
+    risky, basis = doubts(question, question.checks.filter(maybe_correct=True)), question.basis
     chosen = [
         _choice(option.pk, option.text, suggestions.get(option.suggestion_id or option.pk), basis, risky)
         for option in options
@@ -123,7 +132,7 @@ def editor(question: Question, flaws: list[Flaw], progress: Progress) -> Editor:
         candidates=offered,
         has_room=len(options) < MAX_DISTRACTORS,
         stale=not renewed and any(choice.stale for choice in (*chosen, *offered)),
-        flaws=flaws,
+        flaws=listed.flaws,
         dismissed=len(question.dismissed_flaws),
         jobs=progress.lines(question.pk),
         suggesting=progress.is_busy(question.pk, Job.Kind.DISTRACTORS),

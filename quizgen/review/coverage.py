@@ -1,7 +1,9 @@
 """Which paragraphs the questions touch."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from django.utils.text import get_text_list
 
@@ -15,8 +17,15 @@ def paragraphs_of(text: str) -> tuple[Span, ...]:
 
 def paragraphs_touched(text: str, evidence: Sequence[Sequence[int]]) -> list[int]:
     """Paragraph numbers, from 1."""
-    numbered = list(enumerate(paragraphs_of(text), 1))
-    return sorted({number for start, end in evidence for number, (a, b) in numbered if start < b and a < end})
+    paragraphs = paragraphs_of(text)
+    touched: set[int] = set()
+    for start, end in evidence:
+        first, last = (
+            bisect_right(paragraphs, start, key=itemgetter(1)),
+            bisect_left(paragraphs, end, key=itemgetter(0)),
+        )
+        touched.update(range(first + 1, last + 1))
+    return sorted(touched)
 
 
 def coverage(text: str, evidence_by_number: Iterable[tuple[int, Sequence[Sequence[int]]]]) -> list[list[int]]:

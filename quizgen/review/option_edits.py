@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import F
+
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.flaws.numbers import by_size
@@ -9,7 +11,6 @@ from quizgen.models import Option, Question, Suggestion
 from quizgen.review.candidates import doubts, spare, wording
 from quizgen.review.edit import Conflict, Edit, Outcome, replacement
 from quizgen.review.job_edits import fill_gaps
-from quizgen.review.question_edits import renumber
 
 MAX_DISTRACTORS = limits.MAX_OPTIONS - 1
 MIN_DISTRACTORS = limits.MIN_OPTIONS - 1
@@ -33,8 +34,9 @@ def set_text(question: Question, edit: Edit) -> Outcome:
 
 
 def move(question: Question, edit: Edit) -> Outcome:
-    moved = renumber(list(question.options.all()), _option(question, edit.target), edit.other)
-    Option.objects.bulk_update(moved, ["position"])
+    """Put the option before the one named, or last."""
+    positions = {str(pk): position for pk, position in question.options.values_list("pk", "position")}
+    _place(_option(question, edit.target), positions.get(edit.other, max(positions.values(), default=0) + 1))
     return Outcome()
 
 
@@ -129,9 +131,7 @@ def put_back(question: Question, edit: Edit) -> Outcome:
     suggestion = question.suggestions.filter(pk=edit.target).first()
     question.suggestions.filter(pk=edit.target).update(rejected=False)
     option = _append(question, edit.id, replacement("", edit, limits.OPTION_CHARACTERS), suggestion)
-    rows = list(question.options.all())
-    after = next((row for row in rows if row.pk != option.pk and row.position >= position), None)
-    Option.objects.bulk_update(renumber(rows, option, str(after.pk) if after else ""), ["position"])
+    _place(option, min(position, option.position))
     return Outcome("The option is back.")
 
 
@@ -148,6 +148,12 @@ def _replace(option: Option, suggestion: Suggestion, edit: Edit) -> Outcome:
     )
     fill_gaps(option.question)
     return Outcome(f"Swapped in “{suggestion.text}”", undo)
+
+
+def _place(option: Option, position: int) -> None:
+    option.question.options.filter(position__gte=position).update(position=F("position") + 1)
+    option.position = position
+    option.save(update_fields=["position"])
 
 
 def _take_out(option: Option) -> dict[str, object]:

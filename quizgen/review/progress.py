@@ -2,10 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from quizgen import jobs
@@ -39,17 +40,36 @@ class JobLine:
     text: str
 
 
+class JobRow(NamedTuple):
+    pk: UUID
+    question_id: UUID | None
+    kind: str
+    state: str
+    message: str
+    basis: str
+    parameters: dict[str, Any]
+    finished_at: datetime | None
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in Job.ACTIVE
+
+
+def _jobs_to_show(section: Section, open_question: UUID | None) -> list[JobRow]:
+    recent = Q(finished_at__gt=timezone.now() - RECENT) | Q(question=open_question, kind=Kind.KEY)
+    wanted = Q(state__in=(*Job.ACTIVE, State.FAILED)) | (Q(state=State.DONE) & recent)
+    rows = [JobRow(*row) for row in section.jobs.filter(wanted).values_list(*JobRow._fields)]
+    if all(job.state != State.FAILED for job in rows):
+        return rows
+    # A failure is of no more interest once the same thing has been asked again.
+    latest = {(question, kind): pk for pk, question, kind in section.jobs.values_list("pk", "question", "kind")}
+    return [job for job in rows if job.state != State.FAILED or latest.get((job.question_id, job.kind)) == job.pk]
+
+
 class Progress:
     def __init__(self, section: Section, open_question: UUID | None) -> None:
-        recent = Q(finished_at__gt=timezone.now() - RECENT) | Q(question=open_question, kind=Kind.KEY)
-        newer = Job.objects.filter(section=section, kind=OuterRef("kind"), created_at__gt=OuterRef("created_at"))
-        outdated = Exists(newer.filter(question=OuterRef("question"))) | Q(Exists(newer), kind=Kind.QUESTIONS)
-        shown = section.jobs.filter(
-            Q(state__in=Job.ACTIVE) | (Q(state=State.FAILED) & ~outdated) | (Q(state=State.DONE) & recent)
-        )
-        fields = ("section", "question", "kind", "state", "message", "basis", "parameters", "finished_at")
-        self._jobs = list(shown.only(*fields))
-        self._by_question: dict[UUID | None, list[Job]] = {}
+        self._jobs = _jobs_to_show(section, open_question)
+        self._by_question: dict[UUID | None, list[JobRow]] = {}
         for job in self._jobs:
             self._by_question.setdefault(job.question_id, []).append(job)
         self.offers = list(section.suggested_questions.filter(state=SuggestedQuestion.State.OFFERED))
@@ -103,11 +123,11 @@ class Progress:
                 news.append((f"{job.pk}-{moment}", f"Question {numbers[job.question_id]}: {text}"))
         return news
 
-    def _state(self, job: Job) -> str:
+    def _state(self, job: JobRow) -> str:
         # A job whose worker died is marked as running until another worker takes it over.
         return str(State.WAITING if job.is_active and self.waiting_reason else job.state)
 
-    def _describe(self, job: Job) -> str:
+    def _describe(self, job: JobRow) -> str:
         doing = _DOING[Kind(job.kind)]
         if job.kind == Kind.QUESTIONS:
             count = job.parameters.get("count", 1)

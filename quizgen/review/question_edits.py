@@ -1,8 +1,6 @@
 """Edits of a question as a whole. Each is called with the question's row locked, and leaves saving it to the caller."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
 from uuid import UUID, uuid4
 
 from django.db.models import F
@@ -16,8 +14,6 @@ from quizgen.models import Option, OptionCheck, Passage, Question, Section, Sugg
 from quizgen.review.anchors import overlapping, sentences_of
 from quizgen.review.edit import Edit, Outcome, replacement
 from quizgen.review.job_edits import cancel_all
-
-Row = TypeVar("Row", Question, Option)
 
 TEXT_LIMITS = {
     "stem": limits.STEM_CHARACTERS,
@@ -118,21 +114,13 @@ def check_room(section: Section, wanted: int = 1) -> None:
 
 
 def move(question: Question, edit: Edit) -> Outcome:
-    # Deleted questions move along with the rest, so that undoing a deletion puts one back in its place.
-    rows = list(question.section.questions.only("position", "section"))
-    Question.objects.bulk_update(renumber(rows, question, edit.other), ["position"])
+    """Put the question before the one named, or last."""
+    # Deleted questions make way too, so that undoing a deletion puts one back in its place.
+    questions = question.section.questions
+    positions = {str(pk): position for pk, position in questions.values_list("pk", "position")}
+    question.position = positions.get(edit.other, max(positions.values()) + 1)
+    questions.filter(position__gte=question.position).update(position=F("position") + 1)
     return Outcome()
-
-
-def renumber(rows: Sequence[Row], moved: Row, before: str) -> list[Row]:
-    """Put `moved` before the row with that id, or last. Returns the rows whose position changed."""
-    ordered = [row for row in rows if row.pk != moved.pk]
-    place = next((index for index, row in enumerate(ordered) if str(row.pk) == before), len(ordered))
-    ordered.insert(place, moved)
-    changed = [row for position, row in enumerate(ordered) if row.position != position]
-    for position, row in enumerate(ordered):
-        row.position = position
-    return changed
 
 
 def duplicate(question: Question, edit: Edit) -> Outcome:

@@ -4,39 +4,29 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Prefetch
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from quizgen.errors import InputError
-from quizgen.flaws.stored import section_flaws
 from quizgen.importers.cleaning import check_passage
-from quizgen.models import Option, OptionCheck, Question, Section, SuggestedQuestion
+from quizgen.models import Section, SuggestedQuestion
 from quizgen.review import cards, coverage
 from quizgen.review.anchors import sentences_of
+from quizgen.review.listing import list_questions
 from quizgen.review.progress import Progress
 
 
 def workspace(section: Section, open_question: UUID | None, progress: Progress) -> dict[str, Any]:
     """The context of review/workspace.html."""
-    # One query each, and only the columns that are shown: converting the others would cost more than the query.
-    options = Option.objects.only("question", "text", "suggestion")
-    warnings = OptionCheck.objects.filter(maybe_correct=True)
-    questions = list(
-        section.questions.filter(deleted_at=None)
-        .defer("owner", "created_at", "updated_at", "recent_edits")
-        .prefetch_related(Prefetch("options", options), Prefetch("checks", warnings))
-    )
-    flaws = section_flaws(section, questions)
-    numbers = {question.pk: number for number, question in enumerate(questions, _first_number(section))}
-    shown = []
+    questions = list_questions(section)
+    shown: list[dict[str, Any]] = []
     for question in questions:
-        summary = cards.summarise(question, numbers[question.pk], flaws[question.pk], progress)
+        summary = cards.summarise(question, progress)
         if question.pk == open_question:
-            shown.append({"question": summary, "editor": cards.editor(question, flaws[question.pk], progress)})
+            shown.append({"question": summary, "editor": cards.editor(section, question, progress)})
         else:
             shown.append({"html": cards.closed_card(summary)})
-    covering = coverage.coverage(section.passage.text, ((numbers[each.pk], each.evidence) for each in questions))
+    covering = coverage.coverage(section.passage.text, ((each.number, each.value.evidence) for each in questions))
     return {
         "section": section,
         "cards": shown,
@@ -44,17 +34,10 @@ def workspace(section: Section, open_question: UUID | None, progress: Progress) 
         "progress": progress,
         "writing": progress.lines(None),
         "offers": [_offer(offer) for offer in progress.offers],
-        "news": progress.news(numbers),
+        "news": progress.news({each.pk: each.number for each in questions}),
         "coverage": covering,
         "coverage_text": coverage.describe(covering),
     }
-
-
-def _first_number(section: Section) -> int:
-    """Questions are numbered through the whole quiz, as they are in print."""
-    order = list(Section.objects.filter(quiz=section.quiz_id).values_list("pk", flat=True))
-    earlier = order[: order.index(section.pk)]
-    return Question.objects.filter(section__in=earlier, deleted_at=None).count() + 1
 
 
 def _offer(offer: SuggestedQuestion) -> dict[str, Any]:

@@ -1,26 +1,8 @@
-"""What the review page's tests share."""
+"""Finding things on the review page."""
 
 from playwright.sync_api import expect
 
-from quizgen import jobs
-from quizgen.models import Question, Worker
-
-
-def run_jobs():
-    while jobs.run_next():
-        pass
-
-
-def pretend_a_worker_is_alive():
-    Worker.objects.create(name="test", seen_at="2999-01-01T00:00Z")
-
-
-def questions():
-    return list(Question.objects.filter(deleted_at=None))
-
-
-def option_texts(question):
-    return [option.text for option in question.options.all()]
+MODELS_MS = 600_000
 
 
 def show(page, quiz):
@@ -43,3 +25,9 @@ def saved(page):
 
 def highlighted(page):
     return page.locator(".sentence[aria-pressed=true]")
+
+
+def wait_for_the_models(page):
+    saved(page)
+    expect(page.locator(".job:is(.waiting, .running)")).to_have_count(0, timeout=MODELS_MS)
+    assert page.locator(".job.failed").all_inner_texts() == []

@@ -5,17 +5,8 @@ from ml.errors import ModelError
 from quizgen.models import Job, Question
 from quizgen.storage import add_section, create_quiz
 from quizgen.values import QuestionValue, QuizValue, SectionValue
-from tests.browser.review_page import (
-    button,
-    field,
-    highlighted,
-    option_texts,
-    pretend_a_worker_is_alive,
-    questions,
-    run_jobs,
-    saved,
-    show,
-)
+from tests.browser.review_data import option_texts, pretend_a_worker_is_alive, questions, run_jobs
+from tests.browser.review_page import button, field, highlighted, saved, show
 from tests.fakes import FakePipeline
 
 pytestmark = pytest.mark.browser

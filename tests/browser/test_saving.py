@@ -7,17 +7,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from quizgen.models import Passage, Question
-from tests.browser.review_page import (
-    button,
-    field,
-    highlighted,
-    option_texts,
-    pretend_a_worker_is_alive,
-    questions,
-    run_jobs,
-    saved,
-    show,
-)
+from tests.browser.review_data import option_texts, pretend_a_worker_is_alive, questions, run_jobs
+from tests.browser.review_page import button, field, highlighted, saved, show
 
 pytestmark = pytest.mark.browser
 EDITS = "**/edits/"

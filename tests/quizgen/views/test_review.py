@@ -83,9 +83,9 @@ def test_query_counts_do_not_grow_with_the_quiz(signed_in, quiz, extra_questions
     tab = Tab(signed_in, quiz).with_suggestions()
     add_questions(tab.section, [QuestionValue("Why?", "So", ("A", "B", "C"))] * extra_questions)
     stamp = tab.page().get_element_by_id("workspace").get("data-stamp")
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(16):
         signed_in.get(quiz.get_absolute_url())
     with django_assert_num_queries(5):
         assert tab.poll(stamp=stamp) == {}
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(18):
         assert "New" in tab.post("text", field="stem", base=tab.question.stem, value="New").json()["html"]
