@@ -11,9 +11,9 @@ from quizgen.importers.cleaning import clean_field
 class Edit:
     id: UUID  # chosen by the browser, and the same each time this edit is sent
     action: str
-    question: UUID | None = None
+    question: UUID
+    target: UUID  # the option, suggestion or job acted on
     revision: int = 0  # of the question, as the browser last saw it
-    target: UUID | None = None  # the option, suggestion or job acted on
     other: str = ""  # a second subject, such as the option to replace or the note to dismiss
     field: str = ""
     base: str = ""  # the text that `value` replaces

@@ -17,7 +17,7 @@ MIN_DISTRACTORS = limits.MIN_OPTIONS - 1
 
 
 def add(question: Question, edit: Edit) -> Outcome:
-    _append(question, edit.target or edit.id)
+    _append(question, edit.target)
     return Outcome()
 
 
@@ -26,7 +26,7 @@ def set_text(question: Question, edit: Edit) -> Outcome:
     if option is None:
         if not edit.revive:
             raise Conflict("This option is no longer in the question: another tab removed it, or there was no room.")
-        option = _append(question, edit.target or edit.id)
+        option = _append(question, edit.target)
         option.text = edit.base
     option.text = replacement(option.text, edit, limits.OPTION_CHARACTERS)
     option.save(update_fields=["text", "updated_at"])
@@ -158,7 +158,7 @@ def _place(option: Option, position: int) -> None:
 
 def _take_out(option: Option) -> dict[str, object]:
     """Returns the edit that puts it back."""
-    Suggestion.objects.filter(pk=option.suggestion_id).update(rejected=True)
+    Suggestion.objects.filter(options=option).update(rejected=True)
     option.delete()
     return {
         "action": "put-back",
@@ -186,13 +186,13 @@ def _append(question: Question, pk: UUID, text: str = "", suggestion: Suggestion
     )
 
 
-def _option(question: Question, pk: UUID | None) -> Option:
+def _option(question: Question, pk: UUID) -> Option:
     if option := question.options.filter(pk=pk).first():
         return option
     raise InputError("That option is no longer in the question.")
 
 
-def _suggestion(question: Question, pk: UUID | None) -> Suggestion:
+def _suggestion(question: Question, pk: UUID) -> Suggestion:
     if suggestion := question.suggestions.filter(pk=pk).first():
         return suggestion
     raise InputError("That suggestion is no longer on offer.")

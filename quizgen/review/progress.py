@@ -62,6 +62,7 @@ def _jobs_to_show(section: Section, open_question: UUID | None) -> list[JobRow]:
     if all(job.state != State.FAILED for job in rows):
         return rows
     # A failure is of no more interest once the same thing has been asked again.
+    latest: dict[tuple[UUID | None, str], UUID]
     latest = {(question, kind): pk for pk, question, kind in section.jobs.values_list("pk", "question", "kind")}
     return [job for job in rows if job.state != State.FAILED or latest.get((job.question_id, job.kind)) == job.pk]
 

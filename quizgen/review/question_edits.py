@@ -135,7 +135,8 @@ def duplicate(question: Question, edit: Edit) -> Outcome:
     copied: dict[UUID | None, UUID] = {suggestion.pk: uuid4() for suggestion in suggestions}
     for option in options:
         option.suggestion_id = copied.get(option.suggestion_id)
-    for row in (*suggestions, *checks, *options):
+    rows: list[Suggestion | OptionCheck | Option] = [*suggestions, *checks, *options]
+    for row in rows:
         row.pk, row.question = copied.get(row.pk) or uuid4(), copy
     Suggestion.objects.bulk_create(suggestions)
     OptionCheck.objects.bulk_create(checks)

@@ -15,8 +15,7 @@ State = SuggestedQuestion.State
 
 def add(section: Section, edit: Edit) -> Outcome:
     """The browser names the question, so that it can be typed in before the server has heard of it."""
-    pk = edit.question or edit.id
-    if Question.objects.filter(pk=pk).exists():
+    if Question.objects.filter(pk=edit.question).exists():
         return Outcome()
     check_room(section)
     said, evidence = "", []
@@ -27,7 +26,7 @@ def add(section: Section, edit: Edit) -> Outcome:
         # The teacher may be typing in the question already, so it is made all the same.
         said = str(error)
     Question.objects.create(
-        pk=pk,
+        pk=edit.question,
         owner_id=section.owner_id,
         section=section,
         position=(section.questions.aggregate(last=Max("position"))["last"] or 0) + 1,
@@ -66,7 +65,7 @@ def reoffer(section: Section, edit: Edit) -> Outcome:
     if offer.question and not offer.question.deleted_at:
         if offer.question.revision > 1:
             raise InputError("That question has been edited since it was accepted. Delete it if you don’t want it.")
-        section.questions.filter(pk=offer.question_id).update(deleted_at=timezone.now())
+        section.questions.filter(pk=offer.question.pk).update(deleted_at=timezone.now())
     section.suggested_questions.filter(pk=offer.pk).update(state=State.OFFERED)
     return Outcome("The question is back among the suggestions.")
 

@@ -53,6 +53,8 @@ class EditForm(ViewForm):
 
     def edit(self) -> Edit:
         given = {name: value for name, value in self.cleaned_data.items() if name not in ViewForm.base_fields}
+        # A subject that was not given gets an id that matches no row.
+        given |= {name: given[name] or given["id"] for name in ("question", "target")}
         # Taken as typed: a CharField would refuse a pasted NUL, where the edit just drops it.
         texts = {name: self.data.get(name, "") for name in ("base", "value")}
         return Edit(**given, **texts, revision=self.cleaned_data["revision"] or 0)
