@@ -148,7 +148,7 @@ def enrol(count: int) -> list[dict[str, Any]]:
 def stored_texts(**which: Any) -> dict[Place, str]:
     from quizgen.models import Question
 
-    texts = {}
+    texts: dict[Place, str] = {}
     for question in Question.objects.filter(**which).prefetch_related("options"):
         texts |= {(str(question.pk), name, ""): getattr(question, name) for name in ("stem", "key", "explanation")}
         texts |= {(str(question.pk), "option", str(option.pk)): option.text for option in question.options.all()}
@@ -211,7 +211,7 @@ def edit_for(seconds: float, teachers: list[Teacher], web: list[psutil.Process])
 
 
 def report_times(teachers: list[Teacher]) -> int:
-    times = defaultdict(list)
+    times: dict[str, list[float]] = defaultdict(list)
     for teacher in teachers:
         for label, seconds in teacher.seconds.items():
             times[label] += seconds

@@ -1,5 +1,7 @@
 """Settings of the job queue. See docs/jobs.md."""
 
+import ssl
+
 from webapp import environment
 
 QUIZGEN_PIPELINE = environment.text("QUIZGEN_PIPELINE") or "ml.pipeline.Pipeline"
@@ -11,6 +13,9 @@ QUIZGEN_BATCH_SIZE = environment.number("QUIZGEN_BATCH_SIZE", 0, minimum=0)
 
 if _redis_url := environment.redis_url():
     CELERY_BROKER_URL = _redis_url
+    if _redis_url.startswith("rediss:") and "ssl_" not in _redis_url:
+        # Left to itself, kombu accepts any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     # A request must not wait long for a Redis that is down: the job is safe in the database.
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {
         "max_retries": 0,

@@ -184,17 +184,16 @@ def _distractor_request(question: Question) -> DistractorRequest:
         kept=tuple(gaps.option_texts(question)),
         exclude=tuple(results.already_offered(question)),
         choose=gaps.empty_places(question),
-        seed=question.jobs.filter(kind=Job.Kind.DISTRACTORS, state=Job.State.DONE).count(),
     )
 
 
 def _question_to_work_on(job: Job) -> Question | None:
     """The question as it is now, which may be after edits made while the job waited."""
-    question = Question.objects.select_related("section__passage").filter(jobs=job).first()
+    question = Question.objects.select_related("section__passage", "section__quiz").filter(jobs=job).first()
     if question is None or not queue.held(job).exists():
         return None
     key_was_typed = job.kind == Job.Kind.KEY and question.key.strip() and question.basis != job.basis
-    if key_was_typed or gaps.obstacle(job.kind, question):
+    if key_was_typed or question.section.quiz.trashed_at or gaps.obstacle(job.kind, question):
         queue.finish(job, Job.State.CANCELLED, gaps.obstacle(job.kind, question))
         return None
     return question

@@ -6,7 +6,7 @@ from ml.errors import ModelError
 from quizgen import jobs
 from quizgen.jobs import liveness, queue
 from quizgen.jobs.runner import Runner
-from quizgen.models import Job, Option, Passage, Question, Suggestion
+from quizgen.models import Job, Option, Passage, Question, Quiz, Suggestion
 
 
 def current(job):
@@ -57,6 +57,13 @@ def test_a_result_that_nobody_wants_is_discarded(section, question, meanwhile, r
     run_all()
     assert not Suggestion.objects.exists()
     assert not Job.objects.exclude(state="cancelled").exists()
+
+
+def test_a_trashed_quizs_jobs_are_dropped(quiz, question, run_all):
+    jobs.suggest_for(question, bulk=True)
+    Quiz.objects.update(trashed_at=timezone.now())
+    run_all()
+    assert [job.state for job in Job.objects.all()] == ["cancelled", "cancelled"]
 
 
 def test_a_worker_that_was_taken_for_dead_stores_nothing(section, question, meanwhile):
