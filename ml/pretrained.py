@@ -6,7 +6,6 @@ from pathlib import Path
 from ml.errors import ModelError
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 DEFAULT_T5 = "google/flan-t5-base"
 _FILES = ["config.json", "generation_config.json", "model*.safetensors*", "tokenizer*.json", "special_tokens_map.json"]
 

@@ -26,7 +26,7 @@ class Temptation(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    spans: list[Span]  # the sentences to highlight, in passage order; none unless the scope is SENTENCES
+    spans: list[Span]  # to highlight, in passage order: for WHOLE_PASSAGE the closest; none if UNCLEAR
     ranking: list[Span]  # every sentence, best first
     scope: Scope = Scope.SENTENCES
 
@@ -40,7 +40,7 @@ class DistractorRequest:
     kept: tuple[str, ...] = ()  # distractors that the question already has
     exclude: tuple[str, ...] = ()  # shown or rejected before
     choose: int = 3
-    seed: int = 0
+    seed: int = 0  # varies the sentences that the writer is shown
 
 
 @dataclass(frozen=True)

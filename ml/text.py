@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 Span = tuple[int, int]
+# In characters. Text without full stops is cut at a pause, so that no part is too long for a model to read.
+LONGEST_SENTENCE = 1000
 
 # A title is always followed by a name, so it never ends a sentence. The other abbreviations may.
 _TITLES = "mr mrs ms mx dr prof sr sra gen capt lt col sgt rev hon gov sen rep pres mt messrs e.g i.e vs cf"
@@ -26,6 +28,7 @@ _SPEECH_VERBS = (
 # Punkt knows straight quotation marks best. One character for one keeps the offsets.
 _STRAIGHTEN = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
+_NOT_SPACE = re.compile(r"\S")
 _LINE = re.compile(r"\S[^\n]*")
 _MISSING_SPACE = re.compile(r"(?<=[a-z]{3}[.?!])(?=[A-Z][a-z]*[ ,'])")
 _AFTER_SINGLE_LETTER = re.compile(r"(?<=\s[A-Z]\.)\s+(?=([A-Z][a-z]+)\s)")
@@ -48,7 +51,8 @@ def split_sentences(text: str) -> list[Span]:
     sentences: list[Span] = []
     for start, end in split_paragraphs(text):
         paragraph = plain[start:end]
-        sentences += [(start + a, start + b) for a, b in _rejoin(paragraph, _pieces(paragraph))]
+        for a, b in _rejoin(paragraph, _pieces(paragraph)):
+            sentences += _cut_run_on(text, start + a, start + b)
     return sentences
 
 
@@ -78,7 +82,8 @@ def _pieces(paragraph: str) -> list[Span]:
 def _rejoin(paragraph: str, pieces: list[Span]) -> list[Span]:
     sentences: list[Span] = []
     for start, end in pieces:
-        if sentences and _continues(paragraph[slice(*sentences[-1])], paragraph[start:end]):
+        open_ended = sentences and sentences[-1][1] - sentences[-1][0] < LONGEST_SENTENCE
+        if open_ended and _continues(paragraph[slice(*sentences[-1])], paragraph[start:end]):
             sentences[-1] = (sentences[-1][0], end)
         else:
             sentences.append((start, end))
@@ -96,6 +101,17 @@ def _continues(before: str, after: str) -> bool:
     if after[0].islower() and not _LIST_NUMBER.match(after):
         return not re.search(r"\w\.$", before)
     return before.endswith(('?"', '!"', "?'", "!'")) and bool(_SPEAKER.match(after))
+
+
+def _cut_run_on(text: str, start: int, end: int) -> list[Span]:
+    spans = []
+    while end - start > LONGEST_SENTENCE:
+        limit = start + LONGEST_SENTENCE
+        pauses = (text.rfind(pause, start + LONGEST_SENTENCE // 2, limit) for pause in ("\n", "; ", ", ", " "))
+        cut = next((pause + 1 for pause in pauses if pause > 0), limit)
+        spans.append(_trim(text, start, cut))
+        start = _NOT_SPACE.search(text, cut, end).start()  # type: ignore[union-attr]
+    return [*spans, (start, end)]
 
 
 def _trim(text: str, start: int, end: int) -> Span:

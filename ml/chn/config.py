@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ml.training import Schedule
+from ml.schedule import Schedule
 
 
 @dataclass(frozen=True)

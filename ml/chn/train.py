@@ -13,10 +13,12 @@ from ml import data
 from ml.chn import embeddings
 from ml.chn.config import Config
 from ml.chn.model import CHN
+from ml.chn.spelling import usual_forms
 from ml.chn.vocabulary import Example, Vocabulary, tokenise
 from ml.device import choose_device
+from ml.schedule import Schedule
 from ml.text import split_sentences
-from ml.training import Schedule, Trainer
+from ml.training import Trainer
 
 Tokenised = list[tuple[list[list[str]], list[data.Item]]]
 # The vocabulary is what the decoder can write without copying, so a distractor's words count for more.
@@ -27,10 +29,12 @@ class Corpus:
     """Training and dev data, read once for any number of runs."""
 
     def __init__(self, train: Path, dev: Path, vocabulary_size: int) -> None:
-        tokenised = _tokenise(train)
+        articles = data.read_articles(train)
+        tokenised = _tokenise(articles)
         self.vocabulary = Vocabulary.most_frequent(_count_words(tokenised), vocabulary_size)
+        self.capitalised = capitalised_forms(articles, self.vocabulary.words)
         self.train = self._examples(tokenised)
-        self.dev = self._examples(_tokenise(dev))
+        self.dev = self._examples(_tokenise(data.read_articles(dev)))
         self.description = {"train": data.describe(train), "dev": data.describe(dev)}
 
     def _examples(self, tokenised: Tokenised) -> list[Example]:
@@ -61,7 +65,12 @@ def train(corpus: Corpus, config: Config, schedule: Schedule, out: Path, glove: 
         batches=batch(shuffled, schedule.batch_size),
         loss=model.loss,
         dev_loss=lambda: torch.cat([model(examples)[0] for examples in batch(corpus.dev, 100)]).mean().item(),
-        record={"config": asdict(config), "vocabulary": words, "data": corpus.description},
+        record={
+            "config": asdict(config),
+            "vocabulary": words,
+            "capitalised": corpus.capitalised,
+            "data": corpus.description,
+        },
         out=out,
     ).run()
 
@@ -79,10 +88,16 @@ def batch(examples: Sequence[Example], size: int) -> list[list[Example]]:
     return batches
 
 
-def _tokenise(path: Path) -> Tokenised:
+def capitalised_forms(articles: list[data.Article], words: list[str]) -> list[str]:
+    """The vocabulary's words that are usually written with a capital, such as "I" and "Monday"."""
+    forms = usual_forms(article.passage for article in articles)
+    return [forms[word] for word in words if forms.get(word, word) != word]
+
+
+def _tokenise(articles: list[data.Article]) -> Tokenised:
     return [
         ([tokenise(article.passage[start:end]) for start, end in split_sentences(article.passage)], items)
-        for article in tqdm(data.read_articles(path), desc=f"Reading {path.name}", mininterval=5)
+        for article in tqdm(articles, desc="Reading passages", mininterval=5)
         if (items := [item for item in article.questions if item.references])
     ]
 

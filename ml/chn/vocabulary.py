@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 PAD, UNKNOWN, END = 0, 1, 2
 SPECIAL_WORDS = ["<pad>", "<unk>", "</s>"]
@@ -52,11 +53,7 @@ class Vocabulary:
     def example(self, sentences: Sequence[list[str]], questions: Iterable[tuple[str, str, Sequence[str]]]) -> Example:
         """Number tokenised sentences and (stem, key, distractors) triples."""
         rare_words = list(dict.fromkeys(word for words in sentences for word in words if word not in self.numbers))
-        rare = {word: len(self.words) + index for index, word in enumerate(rare_words)}
-
-        def number(words: list[str]) -> list[int]:
-            return [self.numbers.get(word) or rare.get(word, UNKNOWN) for word in words]
-
+        number = partial(self.number, rare_words=rare_words)
         return Example(
             [number(words) for words in sentences if words] or [[UNKNOWN]],
             [
@@ -69,6 +66,12 @@ class Vocabulary:
             ],
             rare_words,
         )
+
+    def number(self, words: list[str], rare_words: list[str]) -> list[int]:
+        return [
+            self.numbers.get(word) or (len(self.words) + rare_words.index(word) if word in rare_words else UNKNOWN)
+            for word in words
+        ]
 
     def spell(self, numbers: Iterable[int], example: Example) -> list[str]:
         size = len(self.words)

@@ -1,0 +1,88 @@
+"""Prepare data, train the models, make predictions and score them. docs/models.md has examples."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from pathlib import Path
+
+from ml import commands
+from ml.chn.config import PRESETS, VARIANTS
+from ml.errors import ModelError
+
+TASKS = ("distractors", "evidence", "check")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(f"'{text}' is not a whole number above zero")
+    return int(text)
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="python -m ml", description=__doc__)
+    add = parser.add_subparsers(dest="command", required=True).add_parser
+
+    add("fetch", help="download and convert the pretrained models")
+
+    prepare = add("prepare", help="convert RACE as its authors publish it")
+    prepare.add_argument("source", type=Path, help="RACE.tar.gz, or the folder that it unpacks to")
+    prepare.add_argument("--out", type=Path, required=True, help="the folder for race-train.jsonl.gz and the rest")
+
+    train = add("train", help="train a model, or resume its training")
+    train.add_argument("model", choices=("chn", "s2s", "s2w", "writer"))
+    _add_training_options(train)
+    train.add_argument("--variant", choices=VARIANTS, help="chn: one of the paper's comparisons")
+    train.add_argument("--glove", type=Path, help="chn: a text file of word vectors to start from")
+    train.add_argument("--passages", type=positive, default=1000, help="s2s, s2w: how many to train on (1000)")
+    train.add_argument("--examples", type=positive, default=1800, help="writer: how many to train on (1800)")
+
+    compare = add("compare", help="train and score CHN's comparisons on one budget")
+    _add_training_options(compare)
+    compare.add_argument("--questions", type=positive, default=500, help="how many dev questions to decode (500)")
+
+    tune = add("tune", help="fit the default evidence ranker's mixing weights on the even-numbered lines")
+    tune.add_argument("data", type=Path, nargs="+")
+    tune.add_argument("--out", type=Path, required=True, help="a JSON file")
+
+    predict = add("predict", help="write one prediction for each question")
+    _add_data_options(predict)
+    predict.add_argument("--out", type=Path, required=True, help="a JSON Lines file")
+    predict.add_argument("--limit", type=positive, help="only the first N questions")
+    predict.add_argument("--engine", choices=("app", "chn"), default="app", help="distractors: chn for CHN alone")
+    predict.add_argument("--method", choices=("s2s", "s2w", "cosine"), help="evidence: instead of the app's ranker")
+
+    evaluate = add("evaluate", help="print tables of figures for files of predictions")
+    _add_data_options(evaluate)
+    evaluate.add_argument("predictions", type=Path, nargs="+")
+    return parser
+
+
+def _add_training_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--train", type=Path, required=True, help="the training set")
+    parser.add_argument("--dev", type=Path, required=True, help="the set on which the best epoch is chosen")
+    parser.add_argument("--out", type=Path, required=True, help="the run's folder; give it again to resume")
+    parser.add_argument("--preset", choices=PRESETS, default="compact", help="chn: sizes and schedule (compact)")
+    for name in ("--epochs", "--max-steps", "--batch-size"):
+        parser.add_argument(name, type=positive, help="instead of the preset's")
+    parser.add_argument("--seed", type=int)
+
+
+def _add_data_options(parser: ArgumentParser) -> None:
+    parser.add_argument("task", choices=TASKS)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--unseen", action="store_true", help="leave out passages that overlap the training set")
+    parser.add_argument("--lines", choices=("all", "odd", "even"), default="all", help="counting from 1")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    arguments = build_parser().parse_args(argv)
+    try:
+        getattr(commands, arguments.command)(arguments)
+    except (ModelError, OSError) as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the same command again to resume a training run.")
+
+
+if __name__ == "__main__":
+    main()

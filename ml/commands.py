@@ -1,0 +1,109 @@
+"""What each `python -m ml` command does. Imports are local, so that a command loads only what it needs."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict, replace
+from functools import partial
+
+from ml import data
+from ml.errors import ModelError
+from ml.schedule import Schedule
+
+
+def fetch(_: Namespace) -> None:
+    from ml.fetch import fetch_all
+    from ml.pretrained import models_folder
+
+    fetch_all()
+    print(f"The pretrained models are in {models_folder()}")
+
+
+def prepare(arguments: Namespace) -> None:
+    from ml.prepare import prepare
+
+    for path, passages in prepare(arguments.source, arguments.out).items():
+        print(f"{path}: {passages} passages")
+
+
+def train(arguments: Namespace) -> None:
+    import torch
+
+    # Adam's tiny moments for rare words would otherwise slow a CPU several times over.
+    torch.set_flush_denormal(True)
+    if arguments.model in ("s2s", "s2w"):
+        from ml.evidence import train as attention
+
+        schedule = _schedule(attention.SCHEDULE, arguments)
+        attention.train(arguments.model, arguments.train, arguments.dev, arguments.passages, schedule, arguments.out)
+    elif arguments.model == "writer":
+        from ml.t5 import train as writer
+
+        schedule = _schedule(writer.SCHEDULE, arguments)
+        writer.train(arguments.train, arguments.dev, arguments.examples, schedule, arguments.out)
+    else:
+        from ml.chn import train as chn
+        from ml.chn.config import PRESETS, VARIANTS
+
+        config, schedule = PRESETS[arguments.preset]
+        config = replace(config, **VARIANTS[arguments.variant]) if arguments.variant else config  # type: ignore[arg-type]
+        corpus = chn.Corpus(arguments.train, arguments.dev, config.vocabulary_size)
+        chn.train(corpus, config, _schedule(schedule, arguments), arguments.out, arguments.glove)
+    print(f"Saved {arguments.out / arguments.model}.safetensors. Set QUIZGEN_WEIGHTS={arguments.out} to use it.")
+
+
+def compare(arguments: Namespace) -> None:
+    import torch
+
+    from ml.chn.compare import compare
+    from ml.chn.config import PRESETS
+    from ml.chn.train import Corpus
+
+    torch.set_flush_denormal(True)
+    config, schedule = PRESETS[arguments.preset]
+    corpus = Corpus(arguments.train, arguments.dev, config.vocabulary_size)
+    print(compare(corpus, arguments.dev, config, _schedule(schedule, arguments), arguments.questions, arguments.out))
+
+
+def tune(arguments: Namespace) -> None:
+    from ml.evidence.tune import tune
+    from ml.pipeline import Pipeline
+
+    mix = tune(Pipeline().ranker, [data.read_articles(path) for path in arguments.data])
+    arguments.out.write_text(json.dumps(asdict(mix), indent=2) + "\n", encoding="utf-8")
+
+
+def predict(arguments: Namespace) -> None:
+    from ml import predict
+    from ml.pipeline import Pipeline
+
+    if arguments.engine == "chn" and arguments.task != "distractors":
+        raise ModelError("--engine goes with distractors.")
+    if arguments.method and arguments.task != "evidence":
+        raise ModelError("--method goes with evidence.")
+    articles = predict.first_questions(_articles(arguments), arguments.limit)
+    pipeline = Pipeline()
+    if arguments.task == "evidence":
+        predictor = partial(predict.evidence, pipeline, arguments.method)
+    elif arguments.task == "check":
+        predictor = partial(predict.check, pipeline)
+    elif arguments.engine == "chn":
+        predictor = partial(predict.chn_distractors, pipeline.chn)
+    else:
+        predictor = partial(predict.app_distractors, pipeline)
+    data.write_lines(arguments.out, predict.run(predictor, articles))
+
+
+def evaluate(arguments: Namespace) -> None:
+    from ml.evaluation.tables import report
+
+    print(report(arguments.task, _articles(arguments), arguments.predictions))
+
+
+def _articles(arguments: Namespace) -> list[data.Article]:
+    lines = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}[arguments.lines]
+    return [a for a in data.read_articles(arguments.data)[lines] if not (arguments.unseen and a.seen_in_train)]
+
+
+def _schedule(preset: Schedule, arguments: Namespace) -> Schedule:
+    given = {name: getattr(arguments, name) for name in ("epochs", "max_steps", "batch_size", "seed")}
+    return replace(preset, **{name: value for name, value in given.items() if value is not None})

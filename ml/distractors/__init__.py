@@ -1,0 +1,1 @@
+"""Suggesting distractors: generate many, check each, choose a set."""

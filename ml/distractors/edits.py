@@ -1,0 +1,106 @@
+"""Wrong options made by changing one number, date or name in the key."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import zip_longest
+
+from ml.forms import is_name
+
+_SERIES = [
+    "two three four five six seven eight nine ten eleven twelve",
+    "twenty thirty forty fifty sixty seventy eighty ninety",
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "January February March April May June July August September October November December",
+    "spring summer autumn winter",
+    "morning afternoon evening",
+    "north east south west",
+]
+_NUMBER = re.compile(r"(?<![\w.,:])(?<![^\W\d]-)\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,6})?(?!\w|[.,]\d)")
+_NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_PLACE_BEFORE = re.compile(r"\b(?:in|to|from|at|near|leaves?|left|reach(?:ed|es)?) $", re.IGNORECASE)
+_BOUND = re.compile(r"\b(?:than|over|under|at (?:least|most)|up to|before|after|within|not|no)\b|n['’]t\b", re.I)
+_STEPS = (1, -1, 2, -2, 3, -3, 4, -4, 5, 6, 7, 8)
+
+
+def edits(key: str, stem: str, passage: str) -> list[str]:
+    """Taking each changeable part of the key in turn, the nearest changes first."""
+    figures = () if has_bound(key) else (*_numbers(key, passage), *_series(key))
+    changes = [
+        [key[: match.start()] + other + key[match.end() :] for other in others]
+        for match, others in (*figures, *_names(key, stem, passage))
+    ]
+    return [text for round_ in zip_longest(*changes) for text in round_ if text and _ranges_rise(text)]
+
+
+def has_bound(key: str) -> bool:
+    """Whether a changed figure could leave the key true, as "over 20" is when "over 30" is."""
+    return bool(_BOUND.search(key))
+
+
+def is_figure(word: str) -> bool:
+    return (
+        bool(_NUMBER.fullmatch(word) or re.fullmatch(r"\d\d?:\d\d", word)) or word in " ".join(_SERIES).lower().split()
+    )
+
+
+def _numbers(key: str, passage: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    for match in _NUMBER.finditer(key):
+        written, value = match[0], Decimal(match[0].replace(",", ""))
+        is_year = bool(re.fullmatch(r"1\d{3}|20\d\d", written))
+        unit = Decimal(2) if is_year else _unit(value)
+        nearby = [
+            f"{value + step * unit:{',' if ',' in written else ''}f}" for step in _STEPS if value + step * unit > 0
+        ]
+        # A number of the same shape from the passage tempts more than an invented one.
+        shape = re.sub(r"\d", "0", written)
+        seen = [other for other in _NUMBER.findall(passage) if re.sub(r"\d", "0", other) == shape and other != written]
+        most = _largest(value, key[: match.start()], key[match.end() :])
+        yield match, [other for other in [*seen[:2], *nearby] if float(other.replace(",", "")) <= most]
+
+
+def _unit(value: Decimal) -> Decimal:
+    """A step that keeps the number as round as it was."""
+    last_place = Decimal(1).scaleb(int(value.as_tuple().exponent))
+    if last_place < 1 or value < 20:
+        return last_place
+    roundness = Decimal(10) ** int(value.normalize().as_tuple().exponent)
+    return roundness / 2 if value == roundness else max(roundness, value // 10 // roundness * roundness)
+
+
+def _largest(value: Decimal, before: str, after: str) -> float:
+    if re.match(r":\d\d|\s?[ap]\.?m\b|\s?o['’]clock", after, re.IGNORECASE):
+        return 12 if value <= 12 else 23
+    if re.match(r"\s?(?:%|per ?cent)", after) and value <= 100:
+        return 100
+    months = _SERIES[3].split()
+    if value <= 31 and ({*before.split()[-1:], *re.findall(r"\w+", after)[:1]} & {*months}):
+        return 28
+    return float("inf")
+
+
+def _series(key: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    for series in map(str.split, _SERIES):
+        for match in re.finditer(rf"\b(?:{'|'.join(series)})\b", key, 0 if series[0].istitle() else re.IGNORECASE):
+            position = [word.lower() for word in series].index(match[0].lower())
+            others = [series[position + step] for step in _STEPS if 0 <= position + step < len(series)]
+            yield match, [other.title() if match[0].istitle() else other for other in others]
+
+
+def _names(key: str, stem: str, passage: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Places for places and other names for other names, going by the word before."""
+    calendar = " ".join(_SERIES).split()
+    found = [m for m in _NAME.finditer(passage) if is_name(m[0].split()[0], passage) and m[0] not in calendar]
+    found = [m for m in found if not passage[: m.start()].lower().endswith(("the ", "a ", "an "))]
+    places = {m[0] for m in found if _PLACE_BEFORE.search(passage[max(0, m.start() - 10) : m.start()])}
+    names = list(dict.fromkeys(m[0] for m in found))
+    for name in names:
+        if match := re.search(rf"\b{re.escape(name)}\b(?! [A-Z])", key):
+            used = set(re.findall(r"[A-Z]\w+", f"{key} {stem}")) - {"Mr", "Mrs", "Ms", "Dr"}
+            yield match, [o for o in names if (o in places) == (name in places) and not used & set(o.split())]
+
+
+def _ranges_rise(text: str) -> bool:
+    values = {word: str(number) for number, word in enumerate(_SERIES[0].split(), 2)}
+    figures = re.sub(r"[a-z]+", lambda word: values.get(word[0], word[0]), text.lower().replace(",", ""))
+    return all(float(a) < float(b) for a, b in re.findall(r"(\d+(?:\.\d+)?) ?(?:to|-|–) ?(\d+(?:\.\d+)?)", figures))

@@ -1,0 +1,1 @@
+"""Flan-T5: writing questions and options, and judging answers."""
