@@ -19,12 +19,17 @@ UNPACKED_BYTES = 60 * 1024**2
 PDF_PAGES = 100
 PDF_CPU_SECONDS = 1.5
 PDF_MEMORY_BYTES = 120 * 1024**2
+TEXT_FILE_BYTES = 12 * 1024**2
 # A file's text, before it is told apart into passages and questions.
-DOCUMENT_CHARACTERS = 2_000_000
-DOCUMENT_LINES = 20_000
+DOCUMENT_CHARACTERS = 400_000
+DOCUMENT_LINES = 12_000
+# GIFT and tables may repeat the passage with every question.
+BANK_CHARACTERS = 4_000_000
 ARCHIVE_FILES = 2_000
 # Parsing costs by the tag, attribute or value, not by the byte.
 MARKUP_ITEMS = 400_000
+HTML_ELEMENTS = 40_000
+MARKDOWN_SIGNS = 8_000
 SPREADSHEET_ITEMS = 150_000
 SPREADSHEET_COLUMNS = 100
 JSON_ITEMS = 1_000_000

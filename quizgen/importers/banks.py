@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage_length, clean_field, clean_title
+from quizgen.importers.containers import check_markup
 from quizgen.importers.evidence import locate
 from quizgen.importers.keys import with_key
 from quizgen.importers.results import Reading, Severity
-from quizgen.importers.web import html_text, markdown_text
+from quizgen.importers.web import check_markdown, html_text, markdown_text
 
 # Markup can make a text several times its length. Past this it is over its limit whatever it holds.
 _LONGEST_MARKUP = 10 * limits.PASSAGE_CHARACTERS
@@ -119,6 +120,12 @@ class Bank:
                 raise InputError(f"A passage’s source is over the limit of {limits.SOURCE_CHARACTERS} characters.")
             self._passages[text.source] = (title, passage, source)
         return self._passages[text.source]
+
+
+def check_bank(texts: str, markdown: str) -> None:
+    """Bounds the work of converting all of a file's texts, and those among them that are Markdown."""
+    check_markup(texts.count("<") - texts.count("</"), 2 * limits.HTML_ELEMENTS)
+    check_markdown(markdown)
 
 
 def _unusable(answers: list[Answer]) -> str:

@@ -50,10 +50,11 @@ def columns_of(row: Sequence[str]) -> Columns | None:
         role = role_of(row[index])
         if role in ("options", "distractors"):
             getattr(columns, role).append(index)
-            if row[index].strip().lower().endswith("s"):
-                columns.lists.add(index)
         elif role:
             columns.single.setdefault(role, index)
+    for group in (columns.options, columns.distractors):
+        if len(group) == 1 and row[group[0]].strip().lower().endswith("s"):
+            columns.lists.update(group)
     # In "Q, A" the lone A is the answer.
     if "key" not in columns.single and len(columns.options) == 1 and not columns.lists:
         columns.single["key"] = columns.options.pop()

@@ -26,24 +26,25 @@ class Document:
         check_text_size(self.text)
 
 
-def check_text_size(text: str) -> None:
-    check_characters(len(text))
-    if max(text.count("\n"), text.count("\r") // 2) > limits.DOCUMENT_LINES:
-        raise too_many_lines()
+def check_text_size(text: str, most_characters: int = limits.DOCUMENT_CHARACTERS) -> None:
+    check_characters(len(text), most_characters)
+    check_lines(max(text.count("\n"), text.count("\r") // 2, sum(map(text.count, "\v\f\x85\u2028\u2029"))))
 
 
-def check_characters(count: int) -> None:
-    if count > limits.DOCUMENT_CHARACTERS:
-        raise InputError(
-            f"The text is too long: it is over {limits.DOCUMENT_CHARACTERS:,} characters. A passage’s limit is "
-            f"{limits.PASSAGE_WORDS:,} words and a quiz’s is {limits.QUESTIONS_PER_QUIZ} questions."
-        )
+def check_characters(count: int, limit: int = limits.DOCUMENT_CHARACTERS) -> None:
+    if count > limit:
+        raise _too_long(f"{limit:,} characters")
 
 
-def too_many_lines() -> InputError:
+def check_lines(count: int) -> None:
+    if count > limits.DOCUMENT_LINES:
+        raise _too_long(f"{limits.DOCUMENT_LINES:,} lines")
+
+
+def _too_long(limit: str) -> InputError:
     return InputError(
-        f"The text is too long: it is over {limits.DOCUMENT_LINES:,} lines. A passage’s limit is "
-        f"{limits.PASSAGE_WORDS:,} words and a quiz’s is {limits.QUESTIONS_PER_QUIZ} questions."
+        f"The text is too long: it is over {limit}. The limits are {limits.PASSAGE_WORDS:,} words for a passage, "
+        f"{limits.QUESTIONS_PER_QUIZ} questions for a quiz and {limits.STEM_CHARACTERS:,} characters for a question."
     )
 
 

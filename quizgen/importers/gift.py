@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 
 from quizgen import limits
-from quizgen.importers.banks import Answer, Bank, Text
+from quizgen.importers.banks import Answer, Bank, Text, check_bank
 from quizgen.importers.cleaning import clean_field
-from quizgen.importers.containers import check_markup
-from quizgen.importers.documents import check_characters
 from quizgen.importers.results import Reading, Severity, check_question_count
 
 # While an item is taken apart its escaped characters hide as control characters, which clean_field has removed.
@@ -28,8 +26,7 @@ def read_gift(text: str) -> Reading:
     items = list(_items(clean_field(text)))
     check_question_count(sum("{" in item for _, item in items))
     check_question_count(len(items) - 4 * limits.PASSAGES_PER_QUIZ)
-    check_markup(text.count("<"))
-    check_characters(10 * sum(len(item) for _, item in items if "[markdown]" in item))
+    check_bank(text, "".join(item for _, item in items if "[markdown]" in item))
     bank = Bank()
     for number, item in items:
         if item.startswith("$CATEGORY:"):
@@ -48,7 +45,7 @@ def _items(text: str) -> Iterator[tuple[int, str]]:
         if line.startswith("//"):
             continue
         # Moodle would lose a question that follows a category, or another question, with no blank line between.
-        follows_item = bool(lines) and (lines[-1].startswith("$CATEGORY:") or (lines[-1][-1] == "}" and "{" in line))
+        follows_item = bool(lines) and (lines[-1].startswith("$CATEGORY:") or ("}" in lines[-1] and "{" in line))
         if lines and (not line or follows_item or line.startswith("::")):
             yield first, "\n".join(lines)
             lines = []

@@ -10,6 +10,7 @@ from quizgen import limits, quiz_json
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import clean_passage
 from quizgen.importers.columns import role_of
+from quizgen.importers.documents import check_characters
 from quizgen.importers.keys import NO_KEY, Choice, choose, matching, with_key
 from quizgen.importers.results import FoundQuestion, FoundSection, Reading, Severity, check_question_count
 from quizgen.values import QuizValue
@@ -135,4 +136,7 @@ def _texts(name: str, value: Any) -> list[str]:
 def _scalar(value: Any) -> str | None:
     if value is None:
         return ""
-    return str(value).strip() if isinstance(value, str | int) else None
+    if not isinstance(value, str | int):
+        return None
+    check_characters(len(text := str(value)))
+    return text.strip()

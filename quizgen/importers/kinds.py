@@ -48,6 +48,7 @@ def kind_of(name: str, data: bytes) -> Kind:
     if not data:
         raise InputError("The file is empty.")
     kind = _by_content(data)
+    check_upload_size(len(data), limits.TEXT_FILE_BYTES if kind == Kind.TEXT else limits.UPLOAD_BYTES)
     extension = PurePath(name).suffix.lower()
     named = next((candidate for candidate, extensions in _EXTENSIONS.items() if extension in extensions), kind)
     if named == kind:
@@ -63,10 +64,10 @@ def kind_of(name: str, data: bytes) -> Kind:
     )
 
 
-def check_upload_size(size: int) -> None:
-    if size > limits.UPLOAD_BYTES:
+def check_upload_size(size: int, limit: int = limits.UPLOAD_BYTES) -> None:
+    if size > limit:
         raise InputError(
-            f"The file is too large: the limit is {limits.UPLOAD_BYTES // 1024**2} MB. "
+            f"The file is too large: the limit is {limit // 1024**2} MB. "
             "Remove its pictures, or copy the text and paste it."
         )
 

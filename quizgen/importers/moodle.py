@@ -1,26 +1,34 @@
 """Moodle XML, as Moodle and other programs export it."""
 
 import math
+import re
 from xml.etree.ElementTree import Element
 
 from quizgen import limits
 from quizgen.errors import InputError
-from quizgen.importers.banks import Answer, Bank, Text
-from quizgen.importers.containers import check_markup, parse_xml
+from quizgen.importers.banks import Answer, Bank, Text, check_bank
+from quizgen.importers.containers import parse_xml
 from quizgen.importers.documents import check_characters
 from quizgen.importers.results import Reading, check_question_count
 
+_DECLARATION = re.compile(rb"\A\s*<\?xml[^>]*>")
+# XML forbids them, yet some programs write them. Word's soft line break becomes a plain one.
+_CONTROL_CHARACTERS = (bytes.maketrans(b"\v\f", b"\n\n"), bytes([*range(9), *range(14, 32)]))
 _FORMATS = {"html": "html", "plain_text": "plain", "markdown": "markdown", "moodle_auto_format": "moodle"}
 
 
-def read_moodle(data: bytes) -> Reading:
-    root = parse_xml(data)
+def read_moodle(text: str) -> Reading:
+    # The text is decoded already, whatever its declaration says.
+    root = parse_xml(_DECLARATION.sub(b"", text.encode(errors="replace").translate(*_CONTROL_CHARACTERS)))
     if root.tag != "quiz":
         raise InputError("This XML file is not Moodle XML: it does not start with <quiz>.")
     items = root.findall("question")
     check_question_count(sum(item.get("type") != "category" for item in items) - limits.PASSAGES_PER_QUIZ)
-    check_markup(sum((text.text or "").count("<") for text in root.iter("text")))
-    check_characters(sum(len(text.text or "") for text in root.iterfind(".//*[@format='markdown']/text")) * 10)
+    check_characters(sum(len(each.text or "") for each in root.iter("text")), limits.BANK_CHARACTERS)
+    markdown = (item for item in items if item.find("*[@format='markdown']") is not None)
+    check_bank(
+        *("".join(each.text or "" for item in group for each in item.iter("text")) for group in (items, markdown))
+    )
     bank = Bank()
     number = 0
     for item in items:

@@ -113,8 +113,10 @@ def _interrupts(texts: list[str], at: int, furniture: set[int], beside_break: bo
 
 def _paragraph_goes_on(before: list[str], line: str) -> bool:
     last = before[-1].strip()
+    if line[0].islower():
+        return True
     if not ends_sentence(last):
-        return len(last) >= _PROSE_WIDTH or line[0].islower()
+        return len(last) >= _PROSE_WIDTH
     # Inside wrapped prose, the length of the last line will tell.
     return any(len(above) >= _PROSE_WIDTH and not ends_sentence(above) for above in before[:-1])
 

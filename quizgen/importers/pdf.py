@@ -13,6 +13,7 @@ _EXTRACTOR = Path(__file__).with_name("pdf_extractor.py")
 _REFUSALS = {
     "locked": "The PDF is locked with a password. Open it, save or print a copy without one and choose that.",
     "damaged": "The PDF is damaged or incomplete. Download or save it again.",
+    "characters": f"The PDF’s text is too long: a passage’s limit is {limits.PASSAGE_WORDS:,} words. Save fewer pages.",
     "pages": f"The PDF has too many pages: the limit is {limits.PDF_PAGES}. Save only the pages that you need.",
 }
 _TOO_COMPLEX = "The PDF is too complex to read within the limits. Save only the pages that you need, or paste the text."
@@ -32,7 +33,7 @@ def read_pdf(data: bytes) -> Document:
         raise InputError(_TOO_COMPLEX) from error
     result = json.loads(finished.stdout)
     if "refusal" in result:
-        raise InputError(_REFUSALS.get(result["refusal"], _TOO_COMPLEX))
+        raise InputError(_REFUSALS[result["refusal"]])
     pages: list[str] = result["pages"]
     scanned: list[int] = result["scanned"]
     if len(scanned) == len(pages) or not any(page.strip() for page in pages):

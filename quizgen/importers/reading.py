@@ -20,13 +20,13 @@ from quizgen.importers.results import Reading
 from quizgen.importers.sheets import csv_rows, excel_sheets, has_header
 from quizgen.importers.tables import read_tables
 from quizgen.importers.typed.worksheet import read_passage_only, read_worksheet
-from quizgen.importers.web import read_page
+from quizgen.importers.web import check_markdown, read_page
 from quizgen.importers.word import read_word
 
 _COMMENTS = r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,2000}?-->\s*){0,9}"
 _HTML = re.compile(rf"{_COMMENTS}<(?:!doctype html|html|head|body|meta)\b", re.IGNORECASE | re.DOTALL)
 _XML = re.compile(rf"\s*<\?xml|{_COMMENTS}<(?:quiz|!DOCTYPE quiz)\b", re.DOTALL)
-_DECLARED_ENCODING = re.compile(r"\A\s*<\?xml[^>]*>")
+_TYPED_QUESTION = re.compile(r"^\W{0,9}(?:[Aa]|Q?1)[.):]", re.MULTILINE)
 
 
 class Expect(Enum):
@@ -88,14 +88,16 @@ def open_text(text: str, name: str = "") -> Source:
     if _HTML.match(opening) or (extension in (".html", ".htm") and re.search("<[A-Za-z]", opening)):
         return Source(read_page(text), name)
     if extension == ".xml" or _XML.match(opening):
-        # The text is decoded already, whatever its declaration says.
-        return Source(read_moodle(clean_field(_DECLARED_ENCODING.sub("", text)).encode()), name)
-    check_text_size(text)
-    if extension == ".gift" or looks_like_gift(text):
+        return Source(read_moodle(text), name)
+    check_text_size(text, limits.BANK_CHARACTERS)
+    if extension == ".gift" or (looks_like_gift(text) and not read_aiken(text)):
         return Source(read_gift(text), name)
     if extension in (".csv", ".tsv"):
         return Source(read_tables({"": csv_rows(text)}), name)
-    return Source(Document(text, markdown=extension in (".md", ".markdown")), name)
+    if extension in (".md", ".markdown"):
+        check_markdown(text)
+        return Source(Document(text, markdown=True), name)
+    return Source(Document(text), name)
 
 
 def _read_document(document: Document, expect: Expect, title: str) -> Reading:
@@ -103,18 +105,17 @@ def _read_document(document: Document, expect: Expect, title: str) -> Reading:
         return read_passage_only(document, title)
     if expect == Expect.QUESTIONS:
         plain = unmarked(document.text) if document.formatted else document.text
-        reading = read_aiken(plain) or (
-            read_tables({"": csv_rows(_without_rule(plain))}) if has_header(plain) else None
-        )
-        if reading:
+        if reading := read_aiken(plain) or _read_pasted_table(plain):
             reading.warnings += document.warnings
             return reading
     return read_worksheet(document, expect == Expect.PASSAGE, title)
 
 
-def _without_rule(table: str) -> str:
-    """Markdown draws a line under a table's header."""
-    return re.sub(r"^\|[ :|-]+$", "", table, flags=re.MULTILINE)
+def _read_pasted_table(text: str) -> Reading | None:
+    """Cells copied from a spreadsheet, or a table in Word or Markdown. One below typed questions holds their keys."""
+    if not has_header(_TYPED_QUESTION.split(text[:50_000], maxsplit=1)[0]):
+        return None
+    return read_tables({"": csv_rows(text)})
 
 
 def _opening_words(reading: Reading) -> str:

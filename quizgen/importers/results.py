@@ -105,7 +105,7 @@ class Reading:
         """Add a question to the last section, or record why it cannot be kept."""
         value = _tidied(value)
         if reason := _broken_rule(value):
-            self.leave_out(place, value.stem or value.key, reason, Severity.REFUSED)
+            self.leave_out(place, value.stem or " / ".join(_options(value)), reason, Severity.REFUSED)
             return
         options = [option.casefold() for option in (value.key, *value.distractors)]
         if len(set(options)) < len(options):
@@ -134,8 +134,12 @@ def _tidied(value: QuestionValue) -> QuestionValue:
     return QuestionValue(stem, key, tuple(filter(None, distractors)), value.evidence, value.points, explanation)
 
 
+def _options(value: QuestionValue) -> list[str]:
+    return [option for option in (value.key, *value.distractors) if option]
+
+
 def _broken_rule(value: QuestionValue) -> str:
-    options = [option for option in (value.key, *value.distractors) if option]
+    options = _options(value)
     if not value.stem:
         return "The question’s text is empty."
     if len(options) > limits.MAX_OPTIONS:

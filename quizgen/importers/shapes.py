@@ -5,6 +5,8 @@ import re
 _BULLET = re.compile(r"[•◦▪■●○‣·►➢✓☐]|[-*+–]\s")
 _NUMBERED = re.compile(r"(?:\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)]|\[\d{1,2}\])\s")
 _SPEAKER = re.compile(r"[A-Z][\w.'’-]{0,20}(?: [\w.'’-]{1,20}){0,2}(?: \([^()]{1,40}\))?:\s")
+_ADDRESS = re.compile(r"www\.|https?:|[\w.]{1,60}@")
+_DANGLING = re.compile(r"(?:\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|Mr\.|Mrs\.|Ms\.|Dr\.)|\w[-\u00ad])$")
 _CLOSERS = "\"'”’)] \t"
 
 
@@ -35,4 +37,11 @@ def ends_clause(line: str) -> bool:
 
 def runs_on(line: str, following: str) -> bool:
     """Whether a sentence plainly goes on from one line to the next."""
-    return not ends_sentence(line) and following[:1].islower() and not is_list_item(following)
+    if ends_sentence(line) or not following[:1].islower():
+        return False
+    return not is_list_item(following) and not _ADDRESS.match(following)
+
+
+def dangles(line: str) -> bool:
+    """Whether the line ends where no writer would stop: in a word, or after "the" or "of"."""
+    return bool(_DANGLING.search(line[-8:]))

@@ -15,7 +15,7 @@ from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.columns import columns_of
 from quizgen.importers.containers import check_markup, damaged, markup_items, open_archive, parse_xml, read_member
-from quizgen.importers.documents import check_characters, too_many_lines
+from quizgen.importers.documents import check_characters, check_lines
 
 HEADER_WITHIN_ROWS = 30
 _DELIMITERS = "\t,;|"
@@ -71,7 +71,7 @@ def _check_workbook(data: bytes) -> None:
         part = read_member(archive, name)
         items, size = items + markup_items(part), size + len(part)
         check_markup(items, limits.SPREADSHEET_ITEMS)
-        check_characters(size // 5)
+        check_characters(size, limits.TEXT_FILE_BYTES)
         if b"<!ENTITY" in part.replace(b"\0", b""):
             parse_xml(part)
 
@@ -120,8 +120,7 @@ def _records(text: str, delimiter: str, quoting: Any) -> Iterator[Row]:
     line = 1
     try:
         for number, cells in enumerate(reader, 1):
-            if number > limits.DOCUMENT_LINES:
-                raise too_many_lines()
+            check_lines(number)
             yield Row(number, cells)
             line = reader.line_num + 1
     except csv.Error as error:
@@ -157,7 +156,8 @@ def _filled(rows: Iterator[Row]) -> list[Row]:
             raise InputError(f"Row {row.number} has more than {limits.SPREADSHEET_COLUMNS} columns, the limit.")
         cells = row.cells[: limits.SPREADSHEET_COLUMNS]
         characters += sum(map(len, cells))
-        check_characters(characters)
-        if any(cell.strip() for cell in cells):
+        check_characters(characters, limits.BANK_CHARACTERS)
+        # Markdown draws a rule under its header.
+        if any(cell.strip(" \t\n:-") for cell in cells):
             kept.append(Row(row.number, [cell.strip() for cell in cells], row.notes))
     return kept

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from lxml import etree
 from markdown_it import MarkdownIt
 
+from quizgen import limits
+from quizgen.errors import InputError
 from quizgen.importers.cleaning import clean_field
 from quizgen.importers.containers import check_markup, markup_items
-from quizgen.importers.documents import BOLD, HIGHLIGHT, Document, mark, pictures_left_out, unmarked
+from quizgen.importers.documents import BOLD, HIGHLIGHT, Document, check_characters, mark, pictures_left_out, unmarked
 from quizgen.importers.word_numbering import small_number
 
 Node = etree._Element
@@ -29,19 +32,25 @@ _CLUTTER_NAME = re.compile(
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 # Stand-ins, which clean_field keeps out of the text: a line break wanted, a paragraph wanted, a <br>, a cell's edge.
 _LINE, _PARAGRAPH, _BREAK, _CELL = "\x01", "\x02", "\x03", "\x04"
+# An indented paragraph is prose here, not a program.
+_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
 _GAP = re.compile("[\x01-\x04 ]+")
 
 
 def read_page(source: str) -> Document:
     """The article on a web page, without the menus and advertisements around it."""
     root = _parse(source)
-    title = " ".join((root.findtext(".//title") or "").split())
+    title = " ".join((root.findtext(".//title") or "")[:1000].split())
+    etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
+    check_markup(sum(1 for _ in root.iter()), limits.HTML_ELEMENTS)
+    # Menus and indentation count here, so there is room for them.
+    check_characters(sum(map(len, root.itertext())), 4 * limits.DOCUMENT_CHARACTERS)
     _remove_clutter(root)
     heading = next((text for node in root.iter("h1") if (text := _plain(node))), "")
     content = _main_content(root)
     text = _text_of(content, emphasis=True)
     first = unmarked(text.partition("\n")[0])
-    is_heading = any(_plain(node) == first for node in content.iter("h1", "h2", "h3"))
+    is_heading = any(_plain(node) == first for node in islice(content.iter("h1", "h2", "h3"), 3))
     return Document(
         text,
         heading=first if is_heading else "",
@@ -60,22 +69,28 @@ def html_text(source: str) -> str:
 
 def markdown_text(source: str) -> str:
     """Line breaks are kept, since a poem needs them and cleaning removes those of wrapped prose."""
-    source = re.sub(r"\A---\n(?:[\w-]+:.*\n|[ -].*\n)+---\n", "", source)
-    parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-    # An indented paragraph is prose here, not a program.
-    return html_text(parser.disable("code").render(source))
+    return html_text(_MARKDOWN.render(source))
+
+
+def check_markdown(source: str) -> None:
+    check_characters(len(source))
+    if sum(map(source.count, "[<>`")) + len(re.findall(r"[*_~]+", source)) > limits.MARKDOWN_SIGNS:
+        raise InputError(f"The Markdown has more than the limit of {limits.MARKDOWN_SIGNS:,} formatting signs.")
 
 
 def _parse(source: str) -> Node:
-    data = clean_field(source).encode()
+    data = source.encode(errors="replace").replace(b"\0", b"")
     check_markup(markup_items(data))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(data, parser) if data.strip() else None
-    return etree.Element("html") if root is None else root
+    if root is None:
+        return etree.Element("html")
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise InputError("The page’s tags are nested too deeply to read. Copy its text and paste it.")
+    return root
 
 
 def _remove_clutter(root: Node) -> None:
-    etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
     lengths = _text_lengths(root)
     for node in list(root.iter()):
         # A page's wrapper may be called "has-sidebar", but it holds most of the text.

@@ -7,16 +7,15 @@ from functools import cache
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from quizgen import limits
 from quizgen.importers.containers import check_markup, damaged, markup_items, open_archive, parse_xml, read_member
 from quizgen.importers.documents import (
     BOLD,
     HIGHLIGHT,
     Document,
     check_characters,
+    check_lines,
     mark,
     pictures_left_out,
-    too_many_lines,
     unmarked,
 )
 from quizgen.importers.shapes import ends_sentence, is_item
@@ -45,8 +44,7 @@ def read_word(data: bytes) -> Document:
     parts = [read_member(archive, name) if name else b"<none/>" for name in names]
     check_markup(sum(map(markup_items, parts)))
     body, styles, numbering = (_without_namespaces(parse_xml(part)) for part in parts)
-    if sum(1 for _ in body.iter("p")) > limits.DOCUMENT_LINES:
-        raise too_many_lines()
+    check_lines(sum(1 for _ in body.iter("p")))
     check_characters(sum(len(element.text or "") for element in body.iter("t")))
     try:
         paragraphs = list(_Reader(styles, Numbering(numbering)).blocks(body))

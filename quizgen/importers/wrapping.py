@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from quizgen.importers.english import hyphen_belongs, is_word
-from quizgen.importers.shapes import ends_clause, ends_sentence, is_item, is_labelled, is_list_item, runs_on
+from quizgen.importers.shapes import dangles, ends_clause, ends_sentence, is_item, is_labelled, is_list_item, runs_on
 
 JOIN, LINE, PARAGRAPH = " ", "\n", "\n\n"
 
@@ -16,7 +16,6 @@ _NARROWEST_COLUMN = 24
 _WIDEST_VERSE = 55
 _WIDEST_PAGE = 100
 
-_DANGLING = re.compile(r"(?:\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|Mr\.|Mrs\.|Ms\.|Dr\.)|\w[-\u00ad])$")
 _SENTENCE_INSIDE = re.compile(r"[a-z][.?!][\"”’]? [\"“‘]?[A-Z]")
 _WORD_BEFORE_HYPHEN = re.compile(r"([^\W_]{1,40})-$")
 _FIRST_WORD = re.compile(r"[^\W_]{1,40}")
@@ -88,7 +87,7 @@ def _blocks(lines: list[_Line]) -> list[list[_Line]]:
 
 
 def _is_cut(line: str, following: str) -> bool:
-    if not runs_on(line, following) or re.match(r"\S*[@/]|www\.", following):
+    if not runs_on(line, following):
         return False
     return (len(line) > _WIDEST_VERSE and not ends_clause(line)) or bool(re.search(r"[a-z][-\u00ad]$", line[-2:]))
 
@@ -98,7 +97,7 @@ def _is_wrapped(lines: list[str]) -> bool:
     pairs = [pair for pair in pairwise(lines) if not is_item(pair[1])]
     unfinished = [pair for pair in pairs if not ends_sentence(pair[0])]
     full = [pair for pair in unfinished if _reach(*pair) > 0.85 * width]
-    proofs = sum(runs_on(*pair) or _dangles(pair[0]) for pair in full)
+    proofs = sum(runs_on(*pair) or dangles(pair[0]) for pair in full)
     if width < _NARROWEST_COLUMN or not proofs or proofs < len(unfinished) / 2:
         return False
     if sum(line[0].isupper() for _, line in pairs) == len(pairs) > 1:
@@ -109,7 +108,7 @@ def _is_wrapped(lines: list[str]) -> bool:
         return len(full) < 3 or clause_ends < 0.75 * len(full) or any(map(_SENTENCE_INSIDE.search, lines))
     if any(re.search(r"[a-z][-\u00ad]$", line) for line, _ in full):
         return True
-    has_sentences = any(map(_SENTENCE_INSIDE.search, lines)) or any(_dangles(line) for line, _ in full)
+    has_sentences = any(map(_SENTENCE_INSIDE.search, lines)) or any(dangles(line) for line, _ in full)
     return has_sentences and len(full) >= max(2, 0.85 * len(unfinished) - 1) and clause_ends <= len(pairs) / 2
 
 
@@ -124,7 +123,7 @@ def _fits(lines: list[str], margin: float) -> bool:
 def _margin(blocks: list[list[str]]) -> float:
     """A line that would have stayed shorter than this with one more word was ended on purpose."""
     pairs = [pair for lines in blocks for pair in pairwise(lines)]
-    reaches = sorted(_reach(*pair) for pair in pairs if runs_on(*pair) or _dangles(pair[0]))
+    reaches = sorted(_reach(*pair) for pair in pairs if runs_on(*pair) or dangles(pair[0]))
     if len(reaches) < 8:
         return 0.9 * min(reaches)
     return 0.97 * reaches[len(reaches) // 15]
@@ -139,7 +138,7 @@ def _wrapped_breaks(block: list[_Line], margin: float, only_block: bool) -> list
         may_end = ends_sentence(above.text) or above.text.endswith(":") or not full
         if _starts_item(opening.text, line.text, may_end, labels):
             kind = LINE if is_item(opening.text) or above.text.endswith(":") else PARAGRAPH
-        elif line.text[0].islower() or _dangles(above.text):
+        elif line.text[0].islower() or dangles(above.text):
             kind = JOIN
         elif not ends_sentence(above.text):
             kind = JOIN if full else LINE if len(line.text) < 0.75 * margin else PARAGRAPH
@@ -165,9 +164,12 @@ def _unwrapped_breaks(lines: list[str]) -> list[str]:
     is_prose = any(len(line) > _WIDEST_PAGE for line in lines) or (
         finished == len(lines) and any(len(line) > _WIDEST_VERSE and _SENTENCE_INSIDE.search(line) for line in lines)
     )
+    is_sentence = len(lines) <= 3 and lines[0][0].isupper() and ends_sentence(lines[-1])
     breaks = []
     for above, line in pairwise(lines):
-        if _is_cut(above, line):
+        if _is_cut(above, line) or (
+            is_sentence and len(above) >= 45 and runs_on(above, line) and not ends_clause(above)
+        ):
             breaks.append(JOIN)
         elif is_item(line) and (is_item(above) or above.endswith(":")):
             breaks.append(LINE)
@@ -196,10 +198,6 @@ def _ending(line: str, following: str, vocabulary: Container[str]) -> str:
     if following.startswith(("and ", "or ", "to ")) and "-" in following[:30] and not is_word(left[1] + right[0]):
         return line + " "  # "two- and three-year-olds"
     return line if hyphen_belongs(left[1], right[0], vocabulary) else line[:-1]
-
-
-def _dangles(line: str) -> bool:
-    return bool(_DANGLING.search(line[-8:]))
 
 
 def _reach(line: str, following: str) -> int:

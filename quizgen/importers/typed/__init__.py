@@ -1,1 +1,1 @@
-"""Questions as people type them: lines.py reads labels, drafts.py groups lines, questions.py finds each key."""
+"""Questions as people type them: lines.py reads labels, grouping.py groups lines, questions.py finds each key."""

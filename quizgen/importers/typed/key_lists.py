@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from quizgen.importers.results import check_question_count
 from quizgen.importers.typed.lines import Line, answer_of, asks, option_of, start_of
 
 _HEADING = re.compile(
@@ -19,6 +20,7 @@ _PAIR = re.compile(
 _RANGE = re.compile(rf"([0-9]{{1,3}}) ?[–—~-] ?([0-9]{{1,3}})[\s.:]*+((?:[A-H][ ,]?){{2,50}}){_SEPARATORS}")
 _LETTERS = re.compile(r"(?:[A-H][\s,;.|/-]*+)+|(?:[a-h](?:[\s,;.|/-]++|$))+")
 _NUMBER_ROW = re.compile(r"(?:[A-Za-z.]{1,10}\s+)?(?:[0-9]{1,3}\.?(?:[\s|]++|$)){2,}")
+_TABLE_ROW = re.compile(r"([0-9]{1,3}) +(?=[A-H] )")
 _LINES_BETWEEN = 2  # a sub-heading, or a table's header
 
 
@@ -50,15 +52,20 @@ def read_key_list(lines: list[Line], at: int, numbers_seen: set[int | None]) -> 
     end = place = at + 1
     while place < len(lines) and place - end <= _LINES_BETWEEN:
         line = lines[place]
+        if heading and (grid := _grid(lines, place)):
+            entries += grid
+            end = place = place + 2
+            continue
         if start_of(line) and (_has_options(lines, place) or (asks(line.text) and not _starts_with_pair(line))):
             break
         if option_of(line) and not _LETTERS.fullmatch(line.text):
             break
-        found = (_grid(lines, place) or _entries(line)) if heading else _pairs(line)
-        place += 1 + bool(heading and _grid(lines, place))
+        found = _entries(line) if heading else _pairs(line)
+        place += 1
         if found:
             entries += found
             end = place
+            check_question_count(len(entries) // 2)
     if len(entries) == 1 and entries[0].number is None and answer_of(lines[at]):
         return [], at
     return entries, end if entries else at
@@ -83,6 +90,8 @@ def _entries(line: Line) -> list[Entry]:
         return entries
     if _LETTERS.fullmatch(line.text):
         return [Entry(None, letter, line) for letter in line.text if letter.isalpha()]
+    if row := _TABLE_ROW.match(line.text):
+        return [Entry(int(row[1]), line.text[row.end() :], line)]
     entries = []
     start = start_of(line)
     while start and start.number is not None and start.rest.text and len(entries) < 50:

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from ml.words import BLANK
+from quizgen import limits
 from quizgen.importers.documents import MARKED
 
 PLAIN, BOLD, HIGHLIGHTED, BOTH = " ", "b", "h", "x"
 
+_LONGEST_QUESTION = limits.STEM_CHARACTERS + limits.MAX_OPTIONS * (limits.OPTION_CHARACTERS + 10)
 _NUMBER = re.compile(
     r"""(?:[(（]\s{0,9}(?P<key>[A-E])?\s{0,9}[)）]|_{2,20})?\s{0,9}
     (?P<label>
@@ -27,10 +30,12 @@ _ITEM = re.compile(
     rf"(?:[-*]\s+(?=\[.\]))?(?:(?P<star>{_STAR})\s?)??"
     r"(?P<label>[-–•◦○●▪·☐□☑☒](?!\d)|[*o](?=\s)|\[[ xX]\]|\( ?\)|\(?(?:[1-9]|i{1,3}|iv|v|I{1,3}|IV|V)[.)](?!\d))\s*"
 )
-_ANSWER_WORD = r"(?:the\ )?(?:(?:correct|right)\ (?:answer|option|choice)|answer(?:\ key)?|ans|key|correct|solution)"
+_ANSWER_WORD = (
+    r"(?:the\ )?(?:(?:correct|right)\ (?:answer|option|choice)|answer(?:\ key)?|ans|a(?=[0-9])|key|correct|solution)"
+)
 _ANSWER = re.compile(
-    rf"""[-•✓✔✅→(\[]?\s*{_ANSWER_WORD}(?:\ ?[0-9]{{1,3}}(?=[:.]))?
-    (?:\s*(?:\.?[:=：]-?|[.–—-]>?(?=\s)|\.(?=[A-E]\b)|→)|\s+is\b:?|\t|\s+(?=\(?[A-H]\)?\.?$))\s*""",
+    rf"""[-•✓✔✅→(\[]?\s*{_ANSWER_WORD}(?:\ ?[0-9]{{1,3}}(?=[:.)]))?
+    (?:\s*(?:\.?[:=：]-?|[.–—-]>?(?=\s)|(?<=[0-9])\)|\.(?=[A-E]\b)|→)|\s+is\b:?|\t|\s+(?=\(?[A-H]\)?\.?$))\s*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ANSWER_INSIDE = re.compile(r"(?<=\s)[(\[]?(?:(?i:(?:correct )?answer|ans)|Key|KEY) ?:|(?<=\? )A:(?!.*\sB:)")
@@ -50,7 +55,7 @@ class Line:
         piece = self.text[start:end]
         start += len(piece) - len(piece.lstrip())
         end = start + len(piece.strip())
-        return replace(self, text=self.text[start:end], emphasis=self.emphasis[start:end])
+        return Line(self.number, self.text[start:end], self.emphasis[start:end], self.indent, self.after_blank)
 
 
 @dataclass(frozen=True)
@@ -115,12 +120,8 @@ def item_of(line: Line) -> Option | None:
 
 def options_inside(line: Line) -> list[tuple[int, Option]]:
     """Each later label on a line, with where it starts. Its text runs to the end of the line."""
-    found = []
-    for match in _NEXT_OPTION.finditer(line.text):
-        found.append((match.start(), _option(line, match)))
-        if len(found) == 30:
-            break
-    return found
+    matches = islice(_NEXT_OPTION.finditer(line.text, 0, _LONGEST_QUESTION), 3 * limits.MAX_OPTIONS)
+    return [(match.start(), _option(line, match)) for match in matches]
 
 
 def answer_of(line: Line) -> Line | None:
@@ -128,6 +129,10 @@ def answer_of(line: Line) -> Line | None:
         return None
     in_brackets = line.text[0] in "([" and line.text[-1] in ")]"
     return line.cut(match.end(), -1 if in_brackets else None)
+
+
+def has_label(line: Line) -> bool:
+    return bool(start_of(line) or option_of(line) or answer_of(line))
 
 
 def split_answer(line: Line) -> list[Line]:

@@ -1,5 +1,7 @@
 """Several options on one line."""
 
+import re
+
 from quizgen.importers.typed.lines import Line, Option, options_inside
 
 
@@ -23,9 +25,9 @@ def split_options(first: Option, following: Option | None, in_rows: bool) -> lis
 
 def split_stem(stem: Line) -> tuple[Line, list[Option]]:
     """A stem with its options after it on the same line."""
-    for start, option in options_inside(stem):
-        if option.name != "a":
-            continue
+    if not re.search(r"\b[Bb]\W", stem.text):
+        return stem, []
+    for start, option in [found for found in options_inside(stem) if found[1].name == "a"][:2]:
         options = split_options(option, None, in_rows=True)
         follows_question = stem.text[:start].rstrip().endswith(("?", "_", ":", ".")) or _wide_gap(stem, start)
         if len(options) > 2 or (len(options) == 2 and follows_question and not stem.text.endswith("?")):

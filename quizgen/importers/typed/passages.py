@@ -17,7 +17,7 @@ QUESTIONS_HEADING = re.compile(
 )
 _NAME_LINE = re.compile(
     r"(?:(?:student |full )?(?:name|date|class|period|score|teacher|form|grade)"
-    r" ?(?::[\s_./…]*+[0-9]*|[\s_.…/]{3,}+)\s*)+",
+    r" ?(?::[\s_./…]*+[0-9]*|[\s_.…/]{3,}+)\s*)+|name\s+(?:class\s+)?date",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
@@ -27,6 +27,7 @@ _INSTRUCTION = re.compile(
     r".{0,120}\b(?:questions?|answers?|passage|text|story|poem|article|letter|options?)\b",
     re.IGNORECASE,
 )
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -] .*\n)++---\n")
 _GREETING = re.compile(r"(?:dear|hi|hello|to whom)\b", re.IGNORECASE)
 
 
@@ -64,6 +65,7 @@ def passage_between(
         return "", raw
     heading = document.heading
     if document.markdown:
+        raw = _FRONT_MATTER.sub("", raw)
         marked = re.search(r"^(?:#+ (.+)|(.+)\n[=-]{3,} *)$", raw[:1000], re.MULTILINE)
         heading = markdown_text(marked[1] or marked[2]) if marked else ""
         raw = markdown_text(raw)

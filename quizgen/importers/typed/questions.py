@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import replace
 from string import ascii_lowercase
 
+from quizgen import limits
 from quizgen.importers.cleaning import repair_characters
 from quizgen.importers.keys import NO_KEY, Choice, choose, with_key
 from quizgen.importers.shapes import ends_clause
@@ -159,7 +160,8 @@ def _without_mark(option: Option, vocabulary: Container[str]) -> str:
 
 def _lettering_note(options: list[Option]) -> str:
     letters = "".join(option.name for option in options)
-    if all(option.shape.strip("([.)]:") in ("A", "a") for option in options) and letters not in ascii_lowercase:
+    is_lettered = letters[:1] != "o" and all(option.shape.strip("([.)]:") in ("A", "a") for option in options)
+    if is_lettered and letters not in ascii_lowercase:
         return f"Its options are lettered {', '.join(letters.upper())}. One may be missing."
     return ""
 
@@ -179,4 +181,6 @@ def _stem_text(lines: list[Line], vocabulary: Container[str]) -> str:
 
 def _text(lines: list[Line], vocabulary: Container[str]) -> str:
     texts = [" ".join(repair_characters(line.text + "\n").split()) for line in lines]
+    if sum(map(len, texts)) > 2 * limits.EXPLANATION_CHARACTERS:
+        return " ".join(texts)  # it will be refused, so mending its hyphens would be wasted
     return join_lines([text for text in texts if text], vocabulary)

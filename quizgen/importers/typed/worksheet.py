@@ -10,9 +10,10 @@ from quizgen.importers.cleaning import tidy_text
 from quizgen.importers.documents import Document, check_text_size
 from quizgen.importers.pages import find_furniture
 from quizgen.importers.results import Reading, Severity, check_question_count
-from quizgen.importers.typed.drafts import Draft, Grouper
+from quizgen.importers.typed.drafts import Draft
+from quizgen.importers.typed.grouping import Grouper
 from quizgen.importers.typed.key_lists import Entry, is_key_heading
-from quizgen.importers.typed.lines import Line, asks, read_line, split_answer
+from quizgen.importers.typed.lines import Line, asks, has_label, read_line, split_answer
 from quizgen.importers.typed.passages import QUESTIONS_HEADING, is_heading, is_instruction, passage_between
 from quizgen.importers.typed.questions import finish
 from quizgen.importers.wrapping import words_of
@@ -80,17 +81,16 @@ def _content_lines(source: list[str], document: Document) -> Iterator[Line]:
     """Lines with text, without page numbers and running headers."""
     paged = [piece for line in source for piece in (["\f"] * ("\f" in line) + [line.replace("\f", "")])]
     numbers = [number for number, line in enumerate(source, 1) for _ in range(1 + ("\f" in line))]
-    # In a quiz, a number alone on a line is a page number only where there are pages.
-    furniture = {
-        index for index in find_furniture(paged) if "\f" in document.text or not paged[index].strip().isdigit()
-    }
+    furniture = find_furniture(paged)
+    has_pages = "\f" in document.text
     after_blank = False
     for index, text in enumerate(paged):
-        if index in furniture:
-            continue
         if document.markdown:
             text = re.sub(r"\\([^\w\s]|_)|\\$", lambda match: match[1] or "", text)
         line = read_line(numbers[index], text, after_blank)
+        # In a quiz, a number alone on a line is a page number only where there are pages.
+        if index in furniture and not has_label(line) and (has_pages or not line.text.isdigit()):
+            continue
         after_blank = not line.text or (bool(_RULE.fullmatch(line.text)) and "_" not in line.text)
         if not after_blank:
             yield from split_answer(line)
@@ -121,7 +121,7 @@ def _is_a_question(draft: Draft) -> bool:
     if is_dialogue and len(draft.options) == 2 and not draft.answers:
         return False
     return bool(
-        draft.answers
+        (draft.answers and (draft.shape or draft.options or asks(draft.stem_text)))
         or draft.shape == "Q"
         or (draft.options and (draft.number or asks(draft.stem_text) or has_options))
         or (has_options and asks(draft.stem_text))

@@ -1,0 +1,63 @@
+import pytest
+
+from quizgen.importers.reading import Expect
+from tests.quizgen.importers.files import passage_of, read, triples
+
+CLUTTER = (
+    '<header><a href="/">Bird News</a></header><nav><a href="/">Home</a> Menu</nav><script>var a = "<p>x</p>";</script>'
+    '<div class="cookie-banner">We use cookies.</div>{}<aside>Related stories</aside><footer>© 2024</footer>'
+)
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "{}",
+        "<article>{}</article>",
+        '<div class="page has-sidebar"><div>{}</div><div><a href="/">More</a></div></div>',
+        "<main><div>{}</div></main>",
+    ],
+)
+def test_the_article_is_taken_from_a_saved_page(passage_text, wrapper):
+    body = "".join(f"<p>\n  {text}\n</p>" for text in passage_text.split("\n\n"))
+    body = (
+        body.replace("Alaska", '<a href="/a"><b>Alaska</b></a>').replace("“", "&ldquo;").replace(" 2007", "&nbsp;2007")
+    )
+    article = f'<h1>The godwit</h1>{body}<p hidden>Hidden.</p><div class="share-bar">Share this</div>'
+    page = f"<!DOCTYPE html><html><head><meta charset='windows-1252'><title>News</title></head><body>{CLUTTER.format(wrapper.format(article))}"
+    reading = read(page.encode("cp1252"), "page.html", Expect.PASSAGE)
+    assert (reading.title, reading.sections[0].passage) == ("The godwit", passage_text)
+
+
+@pytest.mark.parametrize(
+    ("html", "passage"),
+    [
+        ("<p>The tide is out,<br>\nThe birds are in.<p>They eat.", "The tide is out,\nThe birds are in.\n\nThey eat."),
+        ("It rained.<br><br>We left.", "It rained.\n\nWe left."),
+        ("<p>Bring:</p><ol><li><p>a coat</p><li>boots</ol>", "Bring:\n\n1. a coat\n2. boots"),
+        ("<pre>Row on,\n  Row on.</pre>", "Row on,\nRow on."),
+        ("<p>x&lt;y &amp;amp; un<i>clos</i>ed.", "x<y &amp; unclosed."),
+    ],
+)
+def test_lines_and_lists(html, passage):
+    assert passage_of(html, "page.htm") == passage
+
+
+def test_questions_on_a_page():
+    page = '<ol><li>Where?<ol type="A"><li>Peru<li><strong>Alaska</strong></ol></ol>'
+    assert triples(read(page, "quiz.html")) == [("Where?", "Alaska", ["Peru"])]
+
+
+def test_markdown():
+    source = (
+        "---\nauthor: Ann\n---\n# Why fly?\n\nThe **bar-tailed** godwit leaves [Alaska](a.html) in the autumn and\n"
+        "flies _without stopping_. ![A godwit](g.png)\n\n> The tide is out,\n> The birds are in.\n\n* worms\n* 2 \\* 3 < 7\n\n"
+        "## Questions\n\n1. **Where?**\n   - A. Peru\n   - **B. Alaska**\n"
+    )
+    reading = read(source, "notes.md", Expect.PASSAGE)
+    assert reading.title == "Why fly?"
+    assert reading.sections[0].passage == (
+        "The bar-tailed godwit leaves Alaska in the autumn and flies without stopping.\n\n"
+        "The tide is out,\nThe birds are in.\n\n• worms\n• 2 * 3 < 7"
+    )
+    assert triples(reading) == [("Where?", "Alaska", ["Peru"])]

@@ -1,0 +1,196 @@
+import json
+import subprocess
+import sys
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from ml.errors import ModelError
+from quizgen.exporters import FORMATS
+from tests.conftest import INPUTS
+from tests.fakes import FakePipeline
+
+PASSAGE = INPUTS / "passage.txt"
+GIVEN = json.loads((INPUTS / "questions.json").read_text(encoding="utf-8"))
+
+
+class Unavailable:
+    def __init__(self):
+        raise ModelError("The models were loaded.")
+
+
+class Barren(FakePipeline):
+    def questions(self, passage, count, **options):
+        yield from ()
+
+
+@pytest.fixture
+def no_models(settings):
+    settings.QUIZGEN_PIPELINE = f"{__name__}.Unavailable"
+
+
+@pytest.fixture
+def make(tmp_path):
+    """Runs the command. Text for `questions` is put in a file, and a JSON result is parsed."""
+
+    def run(*arguments, passage=PASSAGE, questions=None, format="json", out=tmp_path / "out"):
+        if isinstance(questions, str):
+            (tmp_path / "questions.txt").write_text(questions, encoding="utf-8")
+            questions = tmp_path / "questions.txt"
+        given = ["--questions", questions] if questions else []
+        run.output, run.warnings = StringIO(), StringIO()
+        call_command(
+            "make_quiz",
+            passage,
+            *given,
+            "--format",
+            format,
+            "--out",
+            out,
+            *arguments,
+            stdout=run.output,
+            stderr=run.warnings,
+        )
+        return json.loads(out.read_text(encoding="utf-8")) if format == "json" else out.read_bytes()
+
+    return run
+
+
+def test_eight_questions_are_written_by_default(make, passage_text):
+    quiz = make(passage=INPUTS / "passage-from-pdf.txt")
+    assert list(quiz) == ["version", "title", "passage", "questions"]
+    assert quiz["passage"] == passage_text
+    assert [len(question["distractors"]) for question in quiz["questions"]] == [3] * 8
+    assert all(passage_text[slice(*question["evidence"][0])] == question["key"] for question in quiz["questions"])
+    assert "Wrote question 8 of 8" in make.output.getvalue()
+    assert make.warnings.getvalue() == ""
+
+
+def test_given_questions_are_kept_and_none_is_written(make, passage_text):
+    questions = make(questions=INPUTS / "questions.json")["questions"]
+    assert [{name: question[name] for name in GIVEN[0]} for question in questions] == GIVEN
+    assert "stomachs shrink" in passage_text[slice(*questions[0]["evidence"][0])]
+
+
+def test_only_the_gaps_are_filled(make):
+    typed = "1. Where?\n*a) Alaska\nb) Peru\n2. They swim.\na) True\n*b) False\n3. Why?\nAnswer: food"
+    questions = make("--count", "1", questions=typed)["questions"]
+    assert [question["distractors"] for question in questions[:3]] == [
+        ["Peru", "Wrong option 1.", "Wrong option 2."],
+        ["True"],
+        ["Wrong option 1.", "Wrong option 2.", "Wrong option 3."],
+    ]
+    assert len(questions) == 4
+
+
+def test_questions_under_the_passage(make, tmp_path, passage_text):
+    sheet = tmp_path / "sheet.txt"
+    sheet.write_text(f"Godwits\n\n{passage_text}\n\n1. Where?\n*a) Alaska\nb) Peru\n", encoding="utf-8")
+    for quiz in (make(passage=sheet), make(passage=sheet, questions=sheet)):
+        assert (quiz["title"], quiz["passage"], len(quiz["questions"])) == ("Godwits", passage_text, 1)
+        assert make.warnings.getvalue() == ""
+    assert make("--passage-only", "--count", "1", passage=sheet)["passage"].endswith("b) Peru")
+
+
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
+def test_every_format(make, format):
+    content = make(questions=INPUTS / "questions-keys-only.txt", format=format)
+    assert content.startswith((b"%PDF", b"PK")) or b"Wrong option 3." in content
+
+
+def test_export_options_and_warnings_are_passed_on(make):
+    assert make("--passage-in-questions", "--count", "2", format="moodle").count(b"<details") == 2
+    make("--count", "1", format="aiken")
+    assert "passage" in make.warnings.getvalue()
+
+
+def test_no_model_is_loaded_when_nothing_is_missing(make, tmp_path, request):
+    complete = make("--count", "2", out=tmp_path / "quiz.json")
+    request.getfixturevalue("no_models")
+    assert make(passage=tmp_path / "quiz.json") == complete
+    assert make(questions=INPUTS / "questions.json", format="pdf").startswith(b"%PDF")
+
+
+def test_a_shortfall_is_said(make):
+    assert len(make("--count", "12")["questions"]) == 10
+    assert "Only 10 of the 12 questions" in make.warnings.getvalue()
+
+
+def test_nothing_is_written_if_no_question_passes(make, settings, tmp_path):
+    settings.QUIZGEN_PIPELINE = f"{__name__}.Barren"
+    with pytest.raises(CommandError, match="No question passed"):
+        make()
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.usefixtures("no_models")
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        ((), {"passage": INPUTS / "missing.txt"}, "Cannot read .*missing.txt"),
+        ((), {"passage": INPUTS / "questions.json"}, "questions but no passage"),
+        ((), {"out": INPUTS}, "it is a folder"),
+        ((), {"out": INPUTS / "nowhere" / "quiz.json"}, "does not exist"),
+        ((), {"out": PASSAGE}, "one of the input files"),
+        ((), {"out": INPUTS / ("x" * 300)}, "too long"),
+        (("--count", "0"), {}, "at least 1"),
+        (("--count", "501"), {}, "limit is 500"),
+        (("--title", "x" * 201), {}, "title is too long"),
+        ((), {"questions": "Hello."}, "No questions were found"),
+        ((), {"questions": '[{"stem": "Why?", "key": ""}]'}, "Question 1: “Why\\?” has no key"),
+        ((), {"questions": "1. Why?\nA: food\n2. Where?\na) Peru\nb) Alaska"}, "Line 3: “Where\\?” has no key"),
+        ((), {"questions": "1. Where?\n*a) Peru\nb) Peru"}, "same as the key"),
+        ((), {"questions": f"1. Why?\nAnswer: {'x' * 1001}"}, "option is too long"),
+        ((), {"questions": f"1. Why?\nAnswer: {'x' * 80}", "format": "kahoot"}, "Kahoot allows"),
+        ((), {}, "The models were loaded"),
+    ],
+)
+def test_bad_input_is_refused_before_the_models_load(make, arguments, options, cause):
+    with pytest.raises(CommandError, match=cause):
+        make(*arguments, **options)
+
+
+@pytest.mark.usefixtures("no_models")
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b" \n", "empty"), (bytes(range(256)), "binary"), (b"word " * 5001, "5,000")], ids=range(3)
+)
+def test_bad_passages(make, tmp_path, content, cause):
+    (tmp_path / "bad.txt").write_bytes(content)
+    with pytest.raises(CommandError, match=f"bad.txt: .*{cause}"):
+        make(passage=tmp_path / "bad.txt")
+
+
+def test_what_is_left_out_is_named(make):
+    quiz = make(
+        "--leave-out-unfinished", questions="1. Why?\nAnswer: food\n\nGood luck!\n\n2. Where?\na) Peru\nb) Alaska"
+    )
+    assert [question["stem"] for question in quiz["questions"]] == ["Why?"]
+    assert "Line 4: This is not part of a question. “Good luck!”" in make.warnings.getvalue()
+    assert "Line 6: “Where?” has no key" in make.warnings.getvalue()
+
+
+def test_another_language_gets_a_warning(make, tmp_path):
+    (tmp_path / "fr.txt").write_text(
+        "Chaque automne, les oiseaux quittent leurs nids et volent très loin.", encoding="utf-8"
+    )
+    make("--count", "1", passage=tmp_path / "fr.txt")
+    assert "look like English" in make.warnings.getvalue()
+
+
+def test_a_failure_exits_with_a_message_and_no_traceback(tmp_path, settings):
+    command = [sys.executable, "manage.py", "make_quiz", "missing.txt", "--format", "pdf", "--out", tmp_path / "x.pdf"]
+    finished = subprocess.run(command, cwd=settings.BASE_DIR, capture_output=True, text=True, timeout=120)
+    assert (finished.returncode, finished.stderr) == (
+        1,
+        "CommandError: Cannot read missing.txt: No such file or directory.\n",
+    )
+
+
+@pytest.mark.models
+def test_with_the_real_models(make, settings, passage_text):
+    settings.QUIZGEN_PIPELINE = "ml.pipeline.Pipeline"
+    questions = make("--count", "1", questions=INPUTS / "questions-keys-only.txt")["questions"]
+    assert [question["key"] for question in questions[:2]] == [question["key"] for question in GIVEN]
+    assert [len({question["key"], *question["distractors"]}) for question in questions] == [4, 4, 4]
+    assert any("stomachs shrink" in passage_text[start:end] for start, end in questions[0]["evidence"])
