@@ -140,7 +140,7 @@ def test_with_no_worker_the_page_says_why_and_a_failure_can_be_retried(page, qui
 
     Question.objects.update(key="")
     button(show(page, quiz), "Suggest the key").click()
-    expect(page.locator("#waiting-reason")).to_contain_text("No worker is running")
+    expect(page.locator(".open")).to_contain_text("No worker is running")
     with monkeypatch.context() as patch:
         patch.setattr(FakePipeline, "suggest_key", fail)
         run_jobs()
