@@ -176,7 +176,7 @@ def measure(stack: str, count: int, seconds: float) -> bool:
             }
         app = running.enter_context(Run(home, **variables))
         app.link(900)
-        app.says("The models are ready", 300)
+        app.wait_for_models()
         call = running.enter_context(django_process(home, **variables))
         teachers = [Teacher(**fields, port=port) for fields in call(enrol, count)]
         web = [process for process in app.descendants() if "webapp.web" in process.cmdline()]

@@ -100,7 +100,7 @@ def app_on(cores: int, home: str) -> Iterator[Run]:
         os.sched_setaffinity(0, mine)
         app.link(900)
         print(f"The link came after {time.monotonic() - started:.1f} s", end=", ")
-        app.says("The models are ready", 300)
+        app.wait_for_models()
         print(f"and the models were ready after {time.monotonic() - started:.1f} s.", flush=True)
         yield app
         print("The app's output:")

@@ -53,7 +53,6 @@ class Run:
             stdin=subprocess.DEVNULL,
             stdout=self._log,
             stderr=self._log,
-            start_new_session=True,
         )
 
     def __enter__(self):
@@ -88,13 +87,16 @@ class Run:
     def link(self, seconds=120):
         return self.says(r"is ready\. Open this link in your browser:\s+(\S+)\n", seconds)[1]
 
+    def wait_for_models(self):
+        assert self.says("The models (are ready|could not be loaded)", 300)[1] == "are ready", self.output
+
     def descendants(self):
         found = psutil.Process(self.process.pid).children(recursive=True) if self.process.poll() is None else []
         self._started.update(found)
         return found
 
     def press_ctrl_c(self):
-        os.killpg(self.process.pid, signal.SIGINT)
+        self.process.send_signal(signal.SIGINT)
 
 
 @contextmanager

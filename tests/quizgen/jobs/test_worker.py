@@ -47,7 +47,7 @@ def assert_takes_messages(call):
 @pytest.fixture(scope="class")
 def worker(server):
     with server.new_worker() as worker:
-        worker.says("The models are ready")
+        worker.wait_for_models()
         yield worker
 
 
