@@ -45,7 +45,7 @@ class FakePipeline:
     def suggest_key(self, passage, stem):
         return "The suggested key."
 
-    def questions(self, passage, count, *, about=None, avoid=()):
+    def questions(self, passage, count, *, about=None, avoid=(), seed=0):
         sentences = [span for span in split_sentences(passage) if not about or span[0] <= about[0] < span[1]]
         asked = [(f"What happens at character {span[0]}?", span) for span in sentences]
         for stem, span in [pair for pair in asked if pair[0] not in avoid][:count]:

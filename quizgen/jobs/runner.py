@@ -101,6 +101,7 @@ class Runner:
                 count - done,
                 about=tuple(about) if about else None,
                 avoid=tuple(dict.fromkeys([*stems, *offered])),
+                seed=job.section.jobs.filter(kind=job.kind, state=Job.State.DONE).count(),
             )
         while done < count:
             with self.time_limit([job]):
