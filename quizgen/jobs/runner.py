@@ -184,6 +184,7 @@ def _distractor_request(question: Question) -> DistractorRequest:
         kept=tuple(gaps.option_texts(question)),
         exclude=tuple(results.already_offered(question)),
         choose=gaps.empty_places(question),
+        seed=question.jobs.filter(kind=Job.Kind.DISTRACTORS, state=Job.State.DONE).count(),
     )
 
 
