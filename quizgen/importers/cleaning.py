@@ -11,8 +11,9 @@ from quizgen.importers.english import looks_english
 from quizgen.importers.pages import remove_furniture
 from quizgen.importers.wrapping import rebuild_paragraphs
 
-_LINE_ENDS = re.compile("\r\r?\n?|[\v\x85\u2028]")
-_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_LINE_ENDS = re.compile("\r\r\n|\r\n?|[\v\x85\u2028]")
+# A terminal’s colour code goes whole, or its digits would stay.
+_UNSTORABLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ufffc]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 # PDF viewers copy a hyphen that ends a line as U+0002 or U+FFFE, and leave the line break out.

@@ -40,6 +40,11 @@ def role_of(heading: str) -> str:
     return ""
 
 
+def _label(heading: str) -> str:
+    match = re.search(r"[0-9]|(?<![A-Za-z])[A-Ha-h](?![A-Za-z])|(?<=[a-z])[A-H]$", heading.strip())
+    return match[0].lower() if match else ""
+
+
 def columns_of(row: Sequence[str]) -> Columns | None:
     """The columns, if the row is a header."""
     filled = [index for index, cell in enumerate(row) if cell.strip()]
@@ -53,6 +58,8 @@ def columns_of(row: Sequence[str]) -> Columns | None:
         elif role:
             columns.single.setdefault(role, index)
     for group in (columns.options, columns.distractors):
+        # A key of "B" means the column called B, wherever it stands.
+        group.sort(key=lambda index: _label(row[index]))
         if len(group) == 1 and row[group[0]].strip().lower().endswith("s"):
             columns.lists.update(group)
     # In "Q, A" the lone A is the answer.

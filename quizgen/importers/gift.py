@@ -40,7 +40,8 @@ def _items(text: str) -> Iterator[tuple[int, str]]:
     """Each item with its first line's number. A blank line ends one."""
     for character, hidden in zip(_ESCAPABLE, _HIDDEN, strict=True):
         text = text.replace("\\" + character, hidden)
-    first, lines = 0, []
+    first = 0
+    lines: list[str] = []
     for number, line in enumerate([*map(str.strip, text.split("\n")), ""], 1):
         if line.startswith("//"):
             continue

@@ -15,7 +15,8 @@ from quizgen.importers.keys import NO_KEY, Choice, choose, matching, with_key
 from quizgen.importers.results import FoundQuestion, FoundSection, Reading, Severity, check_question_count
 from quizgen.values import QuizValue
 
-_OPENING = re.compile(r'\s*(?:\[\s*(?:\{|\]\s*$)|\{\s*")')
+_FENCE = re.compile(r"\s*```(?:json)?")  # around JSON copied from a chat
+_OPENING = re.compile(r'\s*(?:```(?:json)?\s*)?(?:\[\s*(?:\{|\]\s*$)|\{\s*")')
 
 
 def looks_like_json(text: str) -> bool:
@@ -45,12 +46,13 @@ def read_json(text: str) -> Reading:
 def _parse(text: str) -> Any:
     if sum(map(text.count, "[{,:")) > limits.JSON_ITEMS:
         raise InputError(f"The file is too large: it has more than the limit of {limits.JSON_ITEMS:,} JSON values.")
-    decoder = json.JSONDecoder(parse_float=str, strict=False)
+    # An option typed as 3.50 keeps its zero. In Quizgen's own files every number is whole, even if written 1.0.
+    decoder = json.JSONDecoder(parse_float=_whole if '"version"' in text else str, strict=False)
     values = []
-    position = 0
+    position = fence.end() if (fence := _FENCE.match(text)) else 0
     try:
         # Some programs write one object a line.
-        while start := re.compile(r"\S").search(text, position):
+        while start := re.compile(r"[^\s`]").search(text, position):
             value, position = decoder.raw_decode(text, start.start())
             values.append(value)
             check_question_count(len(values))
@@ -62,6 +64,10 @@ def _parse(text: str) -> Any:
     except (RecursionError, ValueError):
         raise InputError("The JSON is not valid: it is nested too deeply or has a number that is too long.") from None
     return values[0] if len(values) == 1 else values
+
+
+def _whole(number: str) -> int | str:
+    return int(number.partition(".")[0]) if re.fullmatch(r"[0-9]+\.0+", number) else number
 
 
 def _from_quizzes(data: dict[str, Any]) -> Reading:
@@ -98,7 +104,7 @@ def _read_question(item: Any, place: str, reading: Reading) -> None:
         raise InputError('It is not an object like {"stem": …, "key": …, "distractors": […]}.')
     fields: dict[str, Any] = {}
     lists: dict[str, list[str]] = {"options": [], "distractors": []}
-    for name, value in item.items():
+    for name, value in sorted(item.items()):
         role = role_of(name)
         role = "options" if role == "key" and name.lower() == "answers" and isinstance(value, list) else role
         if role in lists:
@@ -124,7 +130,9 @@ def _read_question(item: Any, place: str, reading: Reading) -> None:
 
 
 def _texts(name: str, value: Any) -> list[str]:
-    values = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    values = value if isinstance(value, list) else [value]
+    if isinstance(value, dict):
+        values = [value[letter] for letter in sorted(value)]
     if len(values) > 4 * limits.MAX_OPTIONS:
         raise InputError(f"It has {len(values):,} options; the limit is {limits.MAX_OPTIONS}.")
     texts = [_scalar(each) for each in values]

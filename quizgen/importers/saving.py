@@ -62,8 +62,7 @@ def questions_of(sections: Sequence[Section]) -> QuerySet[Question]:
 def fill_gaps(questions: Iterable[Question]) -> list[str]:
     """Queues the suggestions, and returns a warning if the queue is full. The import stands either way."""
     try:
-        for question in questions:
-            jobs.suggest_for(question, bulk=True)
+        jobs.suggest_for_new(list(questions))
     except InputError as error:
         return [f"Suggestions were not requested for every question. {error}"]
     return []

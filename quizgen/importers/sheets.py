@@ -79,7 +79,7 @@ def _check_workbook(data: bytes) -> None:
 def _sheet_rows(sheet: Any, budget: Counter[str]) -> Iterator[Row]:
     sheet.reset_dimensions()  # the size that a file declares is often wrong
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        budget.subtract(cells=len(cells), rows=1)
+        budget.subtract({"cells": len(cells), "rows": 1})
         if min(budget.values()) < 0:
             raise InputError("The workbook is too large: its rows and columns are over the limit. Delete unused ones.")
         if filled := [(index, cell) for index, cell in enumerate(cells) if cell.value is not None]:

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage_length, clean_passage
-from quizgen.importers.columns import Columns, columns_of
+from quizgen.importers.columns import Columns, columns_of, role_of
 from quizgen.importers.keys import NO_KEY, Choice, choose, matching, with_key
 from quizgen.importers.results import Reading, Severity, check_question_count
 from quizgen.importers.sheets import HEADER_WITHIN_ROWS, Row
@@ -48,7 +48,8 @@ def _guess_columns(rows: list[Row], reading: Reading) -> Columns:
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     if used and all(re.fullmatch(r"Q?[0-9]+[.)]?", _cell(row, used[0])) for row in rows):
         used = used[1:]
-    if not 2 <= len(used) <= limits.MAX_OPTIONS + 2:
+    has_headings = bool(rows) and "key" in map(role_of, rows[0].cells) and "?" not in "".join(rows[0].cells)
+    if has_headings or not 2 <= len(used) <= limits.MAX_OPTIONS + 2:
         raise InputError(
             "The table’s columns could not be told apart. Add a first row that names them, such as "
             "“Question, A, B, C, D, Answer” or “Question, Key, Distractor 1, Distractor 2”."

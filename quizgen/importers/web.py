@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import islice
 
 from lxml import etree
+from lxml.etree import _Element as Node
 from markdown_it import MarkdownIt
 
 from quizgen import limits
@@ -13,8 +14,6 @@ from quizgen.importers.cleaning import clean_field
 from quizgen.importers.containers import check_markup, markup_items
 from quizgen.importers.documents import BOLD, HIGHLIGHT, Document, check_characters, mark, pictures_left_out, unmarked
 from quizgen.importers.word_numbering import small_number
-
-Node = etree._Element
 
 _NEVER_TEXT = frozenset(
     "head script style template noscript svg canvas iframe object audio video select button textarea rt".split()  # noqa: SIM905

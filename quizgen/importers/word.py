@@ -173,7 +173,7 @@ def _visible(parent: Element, tag: str) -> Iterator[Element]:
 def _paragraph_ends(paragraphs: list[_Paragraph]) -> Iterator[int]:
     """Word has one key for a new paragraph, a new line of verse and a new item. Only the first is wanted here."""
     texts = [unmarked(paragraph.text).strip() for paragraph in paragraphs]
-    last_lines = []
+    last_lines: list[int] = []
     for paragraph in paragraphs:
         last_lines.append((last_lines[-1] if last_lines else -1) + paragraph.text.count("\n") + 1)
 

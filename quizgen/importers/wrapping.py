@@ -206,4 +206,6 @@ def _reach(line: str, following: str) -> int:
 
 def _width(lines: list[str]) -> int:
     """The longest line, not counting a few odd ones in a long text."""
-    return sorted(map(len, lines))[-1 - len(lines) // 12]
+    lengths = sorted(map(len, lines))[: len(lines) - len(lines) // 12]
+    stands_out = len(lengths) > 3 and lengths[-1] > 1.2 * lengths[-2] and lengths[-3] > 0.9 * lengths[-2] > 45
+    return lengths[-2] if stands_out else lengths[-1]

@@ -1,5 +1,7 @@
 import os
+import sys
 from dataclasses import replace
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +54,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.verbosity = options["verbosity"]
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a title need not fit the terminal's encoding
         try:
             self._make(options, options["format"], arguments.options_from(options), Path(options["out"]))
         except (InputError, ModelError) as error:

@@ -8,7 +8,10 @@ from tests.quizgen.importers.files import left_out, read, triples
 
 def item(stem="Where?", fractions=(100, 0), kind="multichoice", more="", format="html"):
     answers = "".join(f'<answer fraction="{each}"><text>option {n}</text></answer>' for n, each in enumerate(fractions))
-    return f'<question type="{kind}"><questiontext format="{format}"><text>{stem}</text></questiontext>{more}{answers}</question>'
+    return (
+        f'<question type="{kind}"><questiontext format="{format}">'
+        f"<text>{stem}</text></questiontext>{more}{answers}</question>"
+    )
 
 
 def moodle(*items):

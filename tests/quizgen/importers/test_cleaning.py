@@ -99,8 +99,14 @@ def test_line_numbers_in_the_margin(passage_text):
         POEM,
         f"1\n{POEM}".replace("\n\n", "\n\n2\n"),
         "the fog comes down\nover the harbour wall and the boats\nquietly\nlike someone leaving a room",
-        "The river runs beneath the bridge\nand carries leaves away,\nwhile children watch from on the ridge\nuntil the end of day.",
-        "I wandered down the lane beside the old and crumbling wall\nAnd listened to the blackbird as it gave its evening call",
+        (
+            "The river runs beneath the bridge\nand carries leaves away,\n"
+            "while children watch from on the ridge\nuntil the end of day."
+        ),
+        (
+            "I wandered down the lane beside the old and crumbling wall\n"
+            "And listened to the blackbird as it gave its evening call"
+        ),
         "Row on\nrow on\n\nThe sea is wide\n\nRow on\nrow on",
         "Bring these:\n- a warm coat\n- boots that you do not mind getting wet and muddy on the beach\n- lunch",
         "You will need\ntwo eggs\na cup of flour\nsome milk",
@@ -186,3 +192,12 @@ def test_a_terse_notice_is_english():
         check_passage("SCHOOL FAIR\nSaturday 10 a.m.\nGames, cakes, colourful prizes\nTickets: £2\nContact Mrs Okafor")
         == []
     )
+
+
+def test_blank_lines_survive_old_mac_line_ends():
+    assert clean_passage("It rained.\r\rWe left.") == "It rained.\n\nWe left."
+
+
+def test_one_long_line_does_not_hide_the_margin(passage_text):
+    longer = wrapped(passage_text, 60).replace("for weeks", "for weeks and weeks and weeks on end")
+    assert clean_passage(longer) == passage_text.replace("for weeks", "for weeks and weeks and weeks on end")

@@ -8,6 +8,7 @@ from tests.quizgen.importers.files import left_out, read, triples
     "text",
     [
         '[{"stem": "When?", "key": 2007, "distractors": [3.50, null]}]',
+        '```json\n[{"stem": "When?", "key": "2007", "distractors": ["\\u001b[32m3.50"]}]\n```',
         '{"questions": [{"Question": "When?", "options": ["3.50", "2007"], "correctAnswer": "B"}]}',
         '{"question": "When?", "choices": {"A": "2007", "B": "3.50"}, "answer": "2007"}\n',
     ],

@@ -14,7 +14,9 @@ LAYOUTS = {
     "double spacing": "#set par(leading: 1.6em, spacing: 3em)\n",
     "headers and page numbers": '#set page(width: 11cm, height: 6cm, header: [Unit 4 Reading], numbering: "1")\n'
     "#set text(hyphenate: true)\n",
-    "a footer with the page": "#set page(width: 14cm, height: 6cm, footer: context [© Hill School #h(1fr) #counter(page).display()])\n",
+    "a footer with the page": (
+        "#set page(width: 14cm, height: 6cm, footer: context [© Hill School #h(1fr) #counter(page).display()])\n"
+    ),
 }
 
 
@@ -25,7 +27,10 @@ def test_the_passage_comes_out_of_any_layout(passage_text, layout):
 
 
 def test_a_poem_keeps_its_lines_and_stanzas():
-    poem = "The tide goes out at break of day,\nAnd leaves the mud to shine;\n\nThe godwits gather in the bay\nAnd stand in line."
+    poem = (
+        "The tide goes out at break of day,\nAnd leaves the mud to shine;\n"
+        "\nThe godwits gather in the bay\nAnd stand in line."
+    )
     assert passage_of(pdf_file("#body", poem), "poem.pdf") == poem
 
 

@@ -18,6 +18,7 @@ PERU = [("Where?", "Lima, Peru", ["=1+1", "1/2"])]
         'Question #,Question,Choice A,Choice B,Choice C,Key\n1,Where?,=1+1,"Lima, Peru",1/2,"lima, peru"',
         'question,option_a,option_b,option_c,correct_answer\nWhere?,A. =1+1,"B. Lima, Peru",C. 1/2,b',
         'question, key, distractors\nWhere?, "Lima, Peru", =1+1 | 1/2',
+        'Answer,C,A,B,Question\nB,1/2,=1+1,"Lima, Peru",Where?',
         'Question,A,B,C,D\nWhere?,=1+1,"*Lima, Peru",1/2,',
         "| Question | A | B | C | Answer |\n|---|---|---|---|---|\n| Where? | =1+1 | Lima, Peru | 1/2 | B |",
     ],
@@ -65,6 +66,7 @@ def test_rows_that_cannot_be_used_are_listed():
     [
         ('Question,Key\nWhy?,x\n"Where?,y\nWho?,z', "Line 3: a quotation mark"),
         ("Question,A,B,Answer\nWhy?,x,y,0", "from 0"),
+        ("A,B,Answer\nx,y,A", "Add a first row"),
         ("just\nwords", "Add a first row"),
     ],
 )

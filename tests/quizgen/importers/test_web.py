@@ -24,7 +24,10 @@ def test_the_article_is_taken_from_a_saved_page(passage_text, wrapper):
         body.replace("Alaska", '<a href="/a"><b>Alaska</b></a>').replace("“", "&ldquo;").replace(" 2007", "&nbsp;2007")
     )
     article = f'<h1>The godwit</h1>{body}<p hidden>Hidden.</p><div class="share-bar">Share this</div>'
-    page = f"<!DOCTYPE html><html><head><meta charset='windows-1252'><title>News</title></head><body>{CLUTTER.format(wrapper.format(article))}"
+    page = (
+        f"<!DOCTYPE html><html><head><meta charset='windows-1252'>"
+        f"<title>News</title></head><body>{CLUTTER.format(wrapper.format(article))}"
+    )
     reading = read(page.encode("cp1252"), "page.html", Expect.PASSAGE)
     assert (reading.title, reading.sections[0].passage) == ("The godwit", passage_text)
 
@@ -51,7 +54,8 @@ def test_questions_on_a_page():
 def test_markdown():
     source = (
         "---\nauthor: Ann\n---\n# Why fly?\n\nThe **bar-tailed** godwit leaves [Alaska](a.html) in the autumn and\n"
-        "flies _without stopping_. ![A godwit](g.png)\n\n> The tide is out,\n> The birds are in.\n\n* worms\n* 2 \\* 3 < 7\n\n"
+        "flies _without stopping_. ![A godwit](g.png)\n\n> The tide is out,\n"
+        "> The birds are in.\n\n* worms\n* 2 \\* 3 < 7\n\n"
         "## Questions\n\n1. **Where?**\n   - A. Peru\n   - **B. Alaska**\n"
     )
     reading = read(source, "notes.md", Expect.PASSAGE)

@@ -234,7 +234,8 @@ def test_an_unlabelled_key_is_taken_with_a_note(form):
             ("Read this line.\n“Nobody believed it.”\nWho speaks?", "a scientist", ["a pilot"]),
         ),
         (
-            "1. Why does the bar-\ntailed godwit ﬂy so many kilo-\nmetres?\n*A. It needs the food that it ﬁnds in\nNew Zealand.\n"
+            "1. Why does the bar-\ntailed godwit ﬂy so many kilo-\n"
+            "metres?\n*A. It needs the food that it ﬁnds in\nNew Zealand.\n"
             "B. It is afraid of the storms that come to\nAlaska.",
             (
                 "Why does the bar-tailed godwit fly so many kilometres?",
@@ -271,7 +272,8 @@ def test_a_key_is_never_guessed(options, reason):
 
 def test_points_and_explanations_are_kept():
     reading = read(
-        "1. Where? (2 marks)\nA. Peru\nB. Alaska\nAnswer: B\nExplanation: See the start.\n2. Why?\nA: to feed\nPoints: 3"
+        "1. Where? (2 marks)\nA. Peru\nB. Alaska\nAnswer: B\n"
+        "Explanation: See the start.\n2. Why?\nA: to feed\nPoints: 3"
     )
     assert [(each.value.stem, each.value.points, each.value.explanation) for each in reading.questions] == [
         ("Where?", 2, "See the start."),
@@ -290,8 +292,7 @@ def test_what_is_not_understood_is_listed_with_its_line():
         "Line 10: This is not part of a question. “Good luck!”",
         "Line 12: It has 6 options; the limit is 5. “Which?”",
         "Line 20: The question’s text is empty. “lost / too”",
-        "Line 23: The answer for question 9 was not used: there is not exactly one question with that number. "
-        "“9. C”",
+        "Line 23: The answer for question 9 was not used: there is not exactly one question with that number. “9. C”",
     ]
 
 
