@@ -6,11 +6,11 @@ from ml.words import STOP_WORDS, content_stems, jaccard, words
 
 NEAR_COPY = 0.8
 _MALFORMED = re.compile(
-    r"[<>_⁇�]|^[\W]*[,.;:?!)]|\b(?:all|none|both) of the above\b|^(?:both |either )?[A-D](?:,| and| or|\W*$)"
+    r"[<>_⁇�]|^[\W]*[,.;:?!)]|\b(?:all|none|both) (?:of )?the above\b|^(?:both |either )?[A-D](?:(?:,| and| or|, and) [A-D])*\W*$"
     r"|\b(?:not mentioned|doesn't (?:say|tell|mention)|we don't know)\b|^\(?[ivx]+\)",
     re.IGNORECASE,
 )
-_DANGLING = {"a", "an", "the", "and", "or", "but", "of", "because", "their", "its", "my", "your", "our", "than", "very"}
+_DANGLING = {"a", "an", "the", "and", "or", "but", "because", "their", "its", "my", "your", "our", "than", "very"}
 _CLOSERS = "\"'”’)"
 _NEGATIONS = {"not", "no", "never", "cannot", "nobody", "nothing", "neither", "without"}
 

@@ -85,7 +85,10 @@ class Pool:
         remaining = self.passed
         ordered: list[Entry] = []
         while remaining and len(ordered) < MOST_SHOWN:
-            best = max(remaining, key=lambda entry: self._worth(entry, ordered))
+            # The last place goes to a source that has none yet.
+            shown = {entry.source for entry in ordered}
+            unshown = [entry for entry in remaining if entry.source not in shown and len(ordered) == MOST_SHOWN - 1]
+            best = max(unshown or remaining, key=lambda entry: self._worth(entry, ordered))
             remaining.remove(best)
             ordered.append(best)
         return [self._candidate(entry, place < self.request.choose) for place, entry in enumerate(ordered)]

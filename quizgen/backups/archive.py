@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from quizgen.errors import InputError
@@ -29,3 +30,8 @@ def schema() -> str:
     if executor.migration_plan(graph.leaf_nodes()):
         raise InputError("The database is not set up for this version of Quizgen. Run the migrate command first.")
     return graph.leaf_nodes("quizgen")[0][1]
+
+
+def known_schemas() -> list[str]:
+    """This release's and the earlier ones'. A field added since a backup was written takes its default."""
+    return [name for app, name in MigrationLoader(None).graph.nodes if app == "quizgen"]

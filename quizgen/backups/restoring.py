@@ -118,10 +118,11 @@ def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[DeserializedO
 def _check_version(manifest: Any) -> None:
     if not isinstance(manifest, dict) or manifest.get("format") != archive.FORMAT:
         raise ValueError("unknown format")
-    if manifest["schema"] != (schema := archive.schema()):
+    schema = archive.schema()
+    if manifest["schema"] not in archive.known_schemas():
         raise InputError(
-            f"This backup has database version {manifest['schema']} and this Quizgen has {schema}. "
-            "Restore it with the release that wrote it, then upgrade."
+            f"This backup is from a newer Quizgen: it has database version {manifest['schema']}, and this one has "
+            f"{schema}. Upgrade to the release that wrote it."
         )
 
 

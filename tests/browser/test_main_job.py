@@ -80,7 +80,7 @@ def review_distractors(page):
         assert re.fullmatch(r"[^a-z].*\.[”\"]?", text)
         assert not re.search(r"<unk>| [.,?!]| n't| 's", text)
     sources = set(page.locator(".open .source").all_inner_texts())
-    assert {"Flan-T5"} <= sources <= {"CHN", "Flan-T5", "Passage edit"}
+    assert {"CHN", "Flan-T5"} <= sources <= {"CHN", "Flan-T5", "Passage edit"}
 
     button(page.locator(".candidate").first, "Replace distractor 1").click()
     expect(field(page, "Distractor 1")).to_have_value(spare[0])

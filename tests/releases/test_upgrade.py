@@ -8,6 +8,9 @@ import pytest
 from django.core.management import call_command
 
 from quizgen import quiz_json
+from quizgen.backups.restoring import restore_everything
+from quizgen.models import Quiz
+from quizgen.storage import quiz_value
 from tests.requirements import PROJECT
 from tests.webapp.commands import python
 
@@ -43,6 +46,13 @@ def test_a_released_database_opens_with_its_work(fixture, tmp_path):
         now, rows = json.loads(download.read("library.json")), json.loads(download.read("manifest.json"))["rows"]
     assert quiz_json.read(now) == quiz_json.read(json.loads(fixture.with_suffix(".json").read_bytes()))
     assert (rows["quizgen.suggestion"], rows["quizgen.job"]) == (2, 2)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.stem)
+def test_a_released_backup_restores_with_its_work(fixture):
+    restore_everything(fixture.with_suffix(".zip"))
+    assert [quiz_value(Quiz.objects.get())] == quiz_json.read(json.loads(fixture.with_suffix(".json").read_bytes()))
 
 
 @pytest.mark.django_db

@@ -1,4 +1,4 @@
-"""Writes this release's fixture: an SQL dump of a laptop's database, and the library it holds.
+"""Writes this release's fixture: an SQL dump of a laptop's database, its backup, and the library it holds.
 
 Run `python -m tests.releases.write` at each release, and leave the older fixtures as they are.
 """
@@ -18,6 +18,7 @@ def write(stem):
 
     from quizgen import quiz_json
     from quizgen.accounts import local
+    from quizgen.backups.writing import write_everything
     from quizgen.storage import quiz_value
     from tests.workspace import fill
 
@@ -25,6 +26,8 @@ def write(stem):
     quiz = fill(local.teacher(), "grey")
     Path(f"{stem}.json").write_text(quiz_json.dumps_library([quiz_value(quiz)]), encoding="utf-8")
     Path(f"{stem}.sql").write_text("\n".join(connection.connection.iterdump()) + "\n", encoding="utf-8")
+    with Path(f"{stem}.zip").open("wb") as backup:
+        write_everything(backup)
 
 
 if __name__ == "__main__":
