@@ -12,7 +12,7 @@ from ml.words import content_stems, words
 
 EXCERPT_WORDS = 70
 # Log odds of "yes". Above the first an option gets a warning; above the second a candidate is dropped.
-WARN_ABOVE, DROP_ABOVE = 0.0, 0.5
+WARN_ABOVE, DROP_ABOVE = 0.5, 1.0
 PLAINLY_WRONG = -4.0
 
 

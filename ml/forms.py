@@ -6,7 +6,8 @@ from ml.words import STOP_WORDS, content_stems, jaccard, words
 
 NEAR_COPY = 0.8
 _MALFORMED = re.compile(
-    r"[<>_⁇�]|^[\W]*[,.;:?!)]|\b(?:all|none|both) (?:of )?the above\b|^(?:both |either )?[A-D](?:(?:,| and| or|, and) [A-D])*\W*$"
+    r"[<>_⁇�]|^[\W]*[,.;:?!)]|\b(?:all|none|both) (?:of )?the above\b"
+    r"|^(?:both |either )?[A-D](?:(?:,| and| or|, and) [A-D])*\W*$"
     r"|\b(?:not mentioned|doesn't (?:say|tell|mention)|we don't know)\b|^\(?[ivx]+\)",
     re.IGNORECASE,
 )
@@ -42,7 +43,7 @@ def tidy(text: str) -> str:
 
 def match_key(text: str, key: str, stem: str, passage: str) -> str:
     """The option with the key's first capital, closing punctuation and kind of apostrophe."""
-    text = _without_ending(tidy(text))
+    text = _without_ending(re.sub(r"^(['\"])(.*)\1$", r"\2", tidy(text)))
     if not text:
         return text
     if "’" in f"{key}{stem}{passage}" and "'" not in key:

@@ -70,8 +70,7 @@ class Trainer(Generic[Batch]):
         return progress
 
     def _trained(self) -> dict[str, Tensor]:
-        frozen = {name for name, parameter in self.model.named_parameters() if not parameter.requires_grad}
-        return {name: tensor for name, tensor in self.model.state_dict(keep_vars=True).items() if name not in frozen}
+        return {name: parameter for name, parameter in self.model.named_parameters() if parameter.requires_grad}
 
     def _optimiser(self) -> torch.optim.Optimizer:
         parameters = [parameter for parameter in self.model.parameters() if parameter.requires_grad]

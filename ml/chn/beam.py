@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import torch
 from torch import Tensor
@@ -37,11 +38,10 @@ def beam_search(step: Step, first_token: Tensor, state: State, search: Search, p
         so_far = torch.tensor([hypothesis.score for hypothesis in live], device=tokens.device)
         scores = probabilities.log() - penalty + so_far[:, None]
         # Three times the width leaves a full beam after the ended and the repeating are taken out.
-        best = scores.flatten().topk(min(3 * search.width, scores.numel()))
+        best = _highest(scores, 3 * search.width)
         parents: list[int] = []
         extended = []
-        for score, position in zip(best.values.tolist(), best.indices.tolist(), strict=True):
-            parent, token = divmod(position, scores.shape[1])
+        for score, parent, token in best:
             before = live[parent].tokens
             if len(parents) == search.width or score == -torch.inf:
                 break
@@ -57,6 +57,14 @@ def beam_search(step: Step, first_token: Tensor, state: State, search: Search, p
     return sorted(finished, key=lambda hypothesis: -hypothesis.score)
 
 
+def _highest(scores: Tensor, count: int) -> list[tuple[float, int, int]]:
+    """The highest entries with their rows and columns. They lie in the columns with the highest maxima."""
+    columns = scores.amax(0).topk(min(count, scores.shape[1])).indices
+    best = scores[:, columns].flatten().topk(min(count, len(scores) * len(columns)))
+    rows, places = best.indices // len(columns), best.indices % len(columns)
+    return list(zip(best.values.tolist(), rows.tolist(), columns[places].tolist(), strict=True))
+
+
 def _repeats(tokens: list[int], token: int) -> bool:
     """The same word twice running, or a pair of words for the second time."""
-    return bool(tokens) and (tokens[-1] == token or (tokens[-1], token) in zip(tokens, tokens[1:], strict=False))  # noqa: RUF007
+    return bool(tokens) and (tokens[-1] == token or (tokens[-1], token) in pairwise(tokens))

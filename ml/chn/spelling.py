@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ml.chn.vocabulary import STRAIGHTEN, TOKEN
 
@@ -21,7 +22,7 @@ def usual_forms(texts: Iterable[str]) -> dict[str, str]:
     counts: Counter[str] = Counter()
     for line in (line for text in texts for line in text.translate(STRAIGHTEN).splitlines()):
         tokens = TOKEN.findall(line)
-        counts.update(token for before, token in zip(tokens, tokens[1:], strict=False) if before not in ".!?\":'")  # noqa: RUF007
+        counts.update(token for before, token in pairwise(tokens) if before not in ".!?\":'")
     return {form.lower(): form for form, _ in reversed(counts.most_common())}
 
 

@@ -6,7 +6,7 @@ import re
 from ml.suggestions import Source
 from ml.words import content_stems, words
 
-_SOURCE_PRIOR = {Source.EDIT: 0.0, Source.T5: 0.5, Source.CHN: -0.9}
+_SOURCE_PRIOR = {Source.EDIT: 0.2, Source.T5: 0.8, Source.CHN: -0.9}
 _OPENINGS = {
     "because": "because since",
     "to": "to",

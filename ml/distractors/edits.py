@@ -1,6 +1,7 @@
 """Wrong options made by changing one number, date or name in the key."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
@@ -20,17 +21,30 @@ _NUMBER = re.compile(r"(?<![\w.,:])(?<![^\W\d]-)\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,
 _NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _PLACE_BEFORE = re.compile(r"\b(?:in|to|from|at|near|leaves?|left|reach(?:ed|es)?) $", re.IGNORECASE)
 _BOUND = re.compile(r"\b(?:than|over|under|at (?:least|most)|up to|before|after|within|not|no)\b|n['’]t\b", re.I)
-_STEPS = (1, -1, 2, -2, 3, -3, 4, -4, 5, 6, 7, 8)
+_ASKS_FOR_FIGURE = re.compile(r"\b(?:when|what (?:time|year|day|date)|how (?:many|much|long|far|old|often))\b", re.I)
+SHORT_KEY_WORDS = 5
+MOST_EDITS = 4
+REACH = 8
 
 
 def edits(key: str, stem: str, passage: str) -> list[str]:
     """Taking each changeable part of the key in turn, the nearest changes first."""
-    figures = () if has_bound(key) else (*_numbers(key, passage), *_series(key))
+    steps = _steps(below=zlib.crc32(f"{stem}{key}".encode(errors="replace")) % 4)
+    figures = () if has_bound(key) else (*_numbers(key, passage, steps), *_series(key, steps))
     changes = [
         [key[: match.start()] + other + key[match.end() :] for other in others]
         for match, others in (*figures, *_names(key, stem, passage))
     ]
-    return [text for round_ in zip_longest(*changes) for text in round_ if text and _ranges_rise(text)]
+    texts = [text for round_ in zip_longest(*changes) for text in round_ if text and _ranges_rise(text)]
+    # In a long key the figure or name is a detail, and three edits of it would test nothing else.
+    is_the_point = len(key.split()) <= SHORT_KEY_WORDS or _ASKS_FOR_FIGURE.match(stem)
+    return list(dict.fromkeys(texts))[: MOST_EDITS if is_the_point else 1]
+
+
+def _steps(below: int) -> list[int]:
+    """The first three put `below` figures under the key, so that the key is not always a middle one."""
+    first = [step for step in range(-below, 4 - below) if step]
+    return sorted((step for step in range(-REACH, REACH + 1) if step), key=lambda step: (step not in first, abs(step)))
 
 
 def has_bound(key: str) -> bool:
@@ -44,13 +58,13 @@ def is_figure(word: str) -> bool:
     )
 
 
-def _numbers(key: str, passage: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+def _numbers(key: str, passage: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[str]]]:
     for match in _NUMBER.finditer(key):
         written, value = match[0], Decimal(match[0].replace(",", ""))
         is_year = bool(re.fullmatch(r"1\d{3}|20\d\d", written))
         unit = Decimal(2) if is_year else _unit(value)
         nearby = [
-            f"{value + step * unit:{',' if ',' in written else ''}f}" for step in _STEPS if value + step * unit > 0
+            f"{value + step * unit:{',' if ',' in written else ''}f}" for step in steps if value + step * unit > 0
         ]
         # A number of the same shape from the passage tempts more than an invented one.
         shape = re.sub(r"\d", "0", written)
@@ -79,11 +93,11 @@ def _largest(value: Decimal, before: str, after: str) -> float:
     return float("inf")
 
 
-def _series(key: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+def _series(key: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[str]]]:
     for series in map(str.split, _SERIES):
         for match in re.finditer(rf"\b(?:{'|'.join(series)})\b", key, 0 if series[0].istitle() else re.IGNORECASE):
             position = [word.lower() for word in series].index(match[0].lower())
-            others = [series[position + step] for step in _STEPS if 0 <= position + step < len(series)]
+            others = [series[position + step] for step in steps if 0 <= position + step < len(series)]
             yield match, [other.title() if match[0].istitle() else other for other in others]
 
 

@@ -14,8 +14,10 @@ from ml.words import content_stems
 
 FEWEST_SHOWN, MOST_SHOWN = 6, 8
 PLACES_FOR_CHN = 2
-MOST_EDITS = 4
-FLUENCY_WEIGHT = 0.3
+FLUENCY_WEIGHT = 0.5
+# Log odds of being right. Checking goes on, within a budget, until enough candidates are below this.
+SAFELY_WRONG = -1.5
+MOST_CHECKS = 14
 PARAPHRASE_COSINE = 0.92
 SUPPORTED_SHARE = 0.5
 
@@ -32,7 +34,7 @@ class Entry:
     def merit(self) -> float:
         """Appeal, less the more the checker leans towards "right". Past the warning it loses to any other."""
         rightness = self.rightness or 0.0
-        return self.appeal - 0.4 * max(0.0, rightness - WARN_ABOVE + 2) - 10 * (rightness > WARN_ABOVE)
+        return self.appeal - 0.8 * max(0.0, rightness - SAFELY_WRONG) - 10 * (rightness > WARN_ABOVE)
 
 
 class Pool:
@@ -64,7 +66,7 @@ class Pool:
             text = forms.match_key(raw, key, stem, self.request.passage)
             if forms.well_formed(text) and not any(forms.same_option(text, o) for o in (key, *self.seen, *fresh)):
                 fresh[text] = likelihood
-        texts = list(fresh)[: MOST_EDITS if source is Source.EDIT else None]
+        texts = list(fresh)
         for text, embedded in zip(texts, self.encoder.embed(texts), strict=True):
             like_key = float(embedded.vector @ self.key_vector)
             if source is Source.EDIT or not _restates(text, key, like_key):
@@ -73,8 +75,10 @@ class Pool:
                 self.entries.append(Entry(text, source, embedded.vector, score))
 
     def next_to_check(self) -> list[Entry]:
-        """Checking is the slow step, so only as many as there are places left."""
-        if self.is_full:
+        """Checking is the slow step, so it takes the most appealing few at a time."""
+        checked = sum(entry.rightness is not None for entry in self.entries)
+        safe = sum(e.source is not Source.CHN and (e.rightness or 0.0) < SAFELY_WRONG for e in self.passed)
+        if self.is_full and (safe >= self.request.choose or checked >= MOST_CHECKS):
             return []
         unchecked = sorted((entry for entry in self.entries if entry.rightness is None), key=lambda e: -e.appeal)
         chn_places = PLACES_FOR_CHN - sum(entry.source is Source.CHN for entry in self.passed)

@@ -9,7 +9,7 @@ from ml.t5 import prompts
 from ml.t5.engine import T5
 
 SAMPLES = 14
-TEMPERATURE = 0.9
+TEMPERATURE = 0.85
 LONGEST_OPTION = 64  # tokens
 FROM_CHN = 5
 CHN_SEARCHES = 2

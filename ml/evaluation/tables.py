@@ -59,7 +59,7 @@ def _check_table(systems: dict[str, list[Case]]) -> str:
         right = [option in made["maybe_correct"] for _, item, made in cases for option in item.also_correct]
         wrong = [option in made["maybe_correct"] for _, item, made in cases for option in item.distractors]
         rows[name] = {"questions": len(cases), "right caught": _percent(right), "wrong flagged": _percent(wrong)}
-    return markdown("Checker, %", rows)  # type: ignore[arg-type]
+    return markdown("Checker, %", rows)
 
 
 def _percent(values: list[bool]) -> float | str:

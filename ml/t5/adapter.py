@@ -29,4 +29,6 @@ def merged(path: Path) -> Any:
     if wanted != {name: tensor.shape for name, tensor in saved.tensors.items()}:
         raise ModelError(f"The adapter in {path} does not fit {saved.record['base']}.")
     model.load_state_dict(saved.tensors, strict=False)
+    # Flan-T5 has separate input and output embeddings, though transformers reports them as tied.
+    model.config.tie_word_embeddings = False
     return model.merge_and_unload()

@@ -84,7 +84,7 @@ class T5:
         return len(self._tokens(text))
 
     def _tokens(self, text: str) -> list[str]:
-        return [self.tokenizer.id_to_token(number) for number in self.tokenizer.encode(plain(text)).ids]
+        return [self.tokenizer.id_to_token(number) or "<unk>" for number in self.tokenizer.encode(plain(text)).ids]
 
 
 def _text(tokens: list[str]) -> str:

@@ -1,22 +1,35 @@
+import re
+
 import pytest
 
 from ml.distractors.edits import edits
 
 
 @pytest.mark.parametrize(
-    ("key", "first"),
+    ("key", "shape"),
     [
-        ("About 11,000 kilometres.", ["About 12,000 kilometres.", "About 10,000 kilometres."]),
-        ("In 2007", ["In 2009", "In 2005"]),
-        ("$3.50", ["$3.51", "$3.49"]),
-        ("On Friday.", ["On Saturday.", "On Thursday."]),
-        ("Three days", ["Four days", "Two days"]),
-        ("At 12:30", ["At 11:30", "At 10:30"]),
-        ("100%", ["50%"]),
+        ("About 11,000 kilometres.", r"About \d\d?,000 kilometres\."),
+        ("In 2007", r"In 20[01]\d|In 199\d"),
+        ("$3.50", r"\$3\.\d\d"),
+        ("On Friday.", r"On \w+day\."),
+        ("Three days", r"(Two|Four|Five|Six|Seven) days"),
+        ("At 12:30", r"At (8|9|10|11):30"),
+        ("90%", r"(100|[5-8]0)%"),
     ],
 )
-def test_figures_keep_their_unit_and_stay_possible(key, first):
-    assert edits(key, "?", "")[:2] == first
+def test_figures_keep_their_unit_and_stay_possible(key, shape):
+    made = edits(key, "?", "")
+    assert len({key, *made}) == 5
+    assert all(re.fullmatch(shape, text) for text in made), made
+
+
+def test_the_key_takes_every_place_in_the_order_of_size():
+    places = {sum(int(text) < 12 for text in edits("12", f"How many in box {n}?", "")[:3]) for n in range(20)}
+    assert places == {0, 1, 2, 3}
+
+
+def test_a_detail_of_a_long_key_is_edited_once():
+    assert len(edits("She locked the door at exactly six.", "What did Nadia do?", "")) == 1
 
 
 def test_a_number_from_the_passage_comes_first():
@@ -28,7 +41,9 @@ def test_a_bound_is_left_alone_since_a_looser_one_is_true_too():
 
 
 def test_a_range_still_rises():
-    assert "Eleven to eleven days" not in edits("Eight to eleven days", "How long?", "")
+    ranges = [text.split(" to ") for text in edits("8 to 9", "How many?", "")]
+    assert ranges
+    assert all(int(low) < int(high) for low, high in ranges)
 
 
 def test_people_replace_people_and_places_places():

@@ -20,11 +20,9 @@ def test_one_sentence_where_one_is_enough(pipeline, passage_text):
 
 
 def test_two_sentences_where_the_answer_needs_both(pipeline):
-    passage = "The shop was busy. Rain fell all day. Ana left early. Her son was ill. The bus came at six."
-    assert shown(pipeline, passage, "Why did Ana leave early?", "Her son was ill.") == [
-        "Ana left early.",
-        "Her son was ill.",
-    ]
+    needed = ["Ana packed a torch.", "Then she packed a rope."]
+    passage = f"The shop was busy. Rain fell all day. {' '.join(needed)} The bus came at six."
+    assert shown(pipeline, passage, "What did Ana pack?", "A torch and a rope.") == needed
 
 
 def test_a_paragraph_reference_is_followed(pipeline, passage_text):
