@@ -35,7 +35,7 @@ def edits(key: str, stem: str, passage: str) -> list[str]:
         [key[: match.start()] + other + key[match.end() :] for other in others]
         for match, others in (*figures, *_names(key, stem, passage))
     ]
-    texts = [text for round_ in zip_longest(*changes) for text in round_ if text and _ranges_rise(text)]
+    texts = [text for round_ in zip_longest(*changes) for text in round_ if text]
     # In a long key the figure or name is a detail, and three edits of it would test nothing else.
     is_the_point = len(key.split()) <= SHORT_KEY_WORDS or _ASKS_FOR_FIGURE.match(stem)
     return list(dict.fromkeys(texts))[: MOST_EDITS if is_the_point else 1]
@@ -48,8 +48,9 @@ def _steps(below: int) -> list[int]:
 
 
 def has_bound(key: str) -> bool:
-    """Whether a changed figure could leave the key true, as "over 20" is when "over 30" is."""
-    return bool(_BOUND.search(key))
+    """Whether a changed figure could leave the key true, as "over 20" is when "over 30" is. So could a range's."""
+    ends = re.findall(r"(\w+(?:[.,:]\d+)*)(?: to | and | or | ?[-–] ?)(?=(\w+))", key.lower())
+    return bool(_BOUND.search(key)) or any(is_figure(low) and is_figure(high) for low, high in ends)
 
 
 def is_figure(word: str) -> bool:
@@ -112,9 +113,3 @@ def _names(key: str, stem: str, passage: str) -> Iterator[tuple[re.Match[str], l
         if match := re.search(rf"\b{re.escape(name)}\b(?! [A-Z])", key):
             used = set(re.findall(r"[A-Z]\w+", f"{key} {stem}")) - {"Mr", "Mrs", "Ms", "Dr"}
             yield match, [o for o in names if (o in places) == (name in places) and not used & set(o.split())]
-
-
-def _ranges_rise(text: str) -> bool:
-    values = {word: str(number) for number, word in enumerate(_SERIES[0].split(), 2)}
-    figures = re.sub(r"[a-z]+", lambda word: values.get(word[0], word[0]), text.lower().replace(",", ""))
-    return all(float(a) < float(b) for a, b in re.findall(r"(\d+(?:\.\d+)?) ?(?:to|-|–) ?(\d+(?:\.\d+)?)", figures))

@@ -40,10 +40,9 @@ def test_a_bound_is_left_alone_since_a_looser_one_is_true_too():
     assert edits("More than 30 birds", "How many?", "") == []
 
 
-def test_a_range_still_rises():
-    ranges = [text.split(" to ") for text in edits("8 to 9", "How many?", "")]
-    assert ranges
-    assert all(int(low) < int(high) for low, high in ranges)
+@pytest.mark.parametrize("key", ["About four to six hours.", "8-11 days", "Between 1990 and 1995", "Monday to Friday"])
+def test_a_range_is_left_alone_since_one_inside_it_is_true_too(key):
+    assert edits(key, "When?", "") == []
 
 
 def test_people_replace_people_and_places_places():
