@@ -26,10 +26,6 @@ def prepare(arguments: Namespace) -> None:
 
 
 def train(arguments: Namespace) -> None:
-    import torch
-
-    # Adam's tiny moments for rare words would otherwise slow a CPU several times over.
-    torch.set_flush_denormal(True)
     if arguments.model in ("s2s", "s2w"):
         from ml.evidence import train as attention
 
@@ -52,13 +48,10 @@ def train(arguments: Namespace) -> None:
 
 
 def compare(arguments: Namespace) -> None:
-    import torch
-
     from ml.chn.compare import compare
     from ml.chn.config import PRESETS
     from ml.chn.train import Corpus
 
-    torch.set_flush_denormal(True)
     config, schedule = PRESETS[arguments.preset]
     corpus = Corpus(arguments.train, arguments.dev, config.vocabulary_size)
     print(compare(corpus, arguments.dev, config, _schedule(schedule, arguments), arguments.questions, arguments.out))

@@ -2,7 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import mean
@@ -51,7 +52,8 @@ class Trainer(Generic[Batch]):
         per_epoch = len(self.batches)
         total = min(self.schedule.epochs * per_epoch, self.schedule.max_steps or self.schedule.epochs * per_epoch)
         saved_at = time.monotonic()
-        with tqdm(total=total, initial=progress.step, desc=f"Training {self.name}", mininterval=5) as bar:
+        bar = tqdm(total=total, initial=progress.step, desc=f"Training {self.name}", mininterval=5)
+        with bar, _denormals_flushed():
             while progress.step < total:
                 epoch, position = divmod(progress.step, per_epoch)
                 order = random.Random(f"{self.schedule.seed}/{epoch}").sample(range(per_epoch), per_epoch)
@@ -142,6 +144,16 @@ class Trainer(Generic[Batch]):
         self.model.load_state_dict(state["model"], strict=False)
         optimiser.load_state_dict(state["optimiser"])
         return Progress(**state["progress"])
+
+
+@contextmanager
+def _denormals_flushed() -> Iterator[None]:
+    """Adam's moments for rare words decay into denormal numbers, on which a CPU is slow."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def plot_losses(progress: Progress, path: Path) -> None:

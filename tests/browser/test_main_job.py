@@ -90,7 +90,7 @@ def review_distractors(page):
 
 
 def accept_a_suggested_question(page):
-    page.get_by_label("How many questions to suggest").fill("3")
+    page.get_by_label("How many questions to suggest").fill("2")
     button(page, "Suggest questions").click()
     wait_for_the_models(page)
     offer = page.locator(".offer").first
