@@ -85,7 +85,10 @@ def repeats(stem: str, key: str, earlier: Sequence[Draft]) -> bool:
 
 def _usable_key(text: str, stem: str, excerpt: str, passage: str) -> str:
     key = forms.match_key(text, "An answer." if stem.rstrip().endswith("?") else "an ending", stem, passage)
-    own = content_stems(key) - content_stems(stem)
+    own, topic = content_stems(key) - content_stems(stem), topic_stems(stem)
+    # "Why does it release glucose? Because it releases glucose."
+    if len(topic & content_stems(key)) >= max(2, len(topic) / 2):
+        return ""
     return key if forms.well_formed(key) and _share(own, content_stems(excerpt)) >= GROUNDED else ""
 
 
