@@ -36,7 +36,9 @@ CELERY_TASK_PUBLISH_RETRY = False
 # The solo pool never forks, which a process that has started CUDA must not do.
 CELERY_WORKER_POOL = "solo"
 CELERY_WORKER_CONCURRENCY = 1
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# No limit, since the solo pool takes one message at a time anyway. With a limit of one, an acknowledgement that fails
+# in a Redis outage keeps its place for ever, and the worker never listens again.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -91,6 +91,11 @@ def messages_waiting():
         return connection.default_channel.queue_declare("quizgen").message_count
 
 
+def messages_held():
+    with current_app.connection_for_write() as connection:
+        return connection.default_channel.client.hlen("unacked")
+
+
 def finished(call, pk):
     """Every recovery must take less than a minute."""
     return wait_for(lambda: call(outcome, pk), seconds=60)

@@ -82,6 +82,20 @@ class TestRecovery:
         assert_takes_messages(server.call)
         assert len(server.script.callers("No broker?")) == 1
 
+    def test_redis_is_down_when_a_message_is_acknowledged(self, server, worker):
+        job = server.call(site.ask, "HOLD acknowledged?")
+        server.script.wait_for_call("HOLD acknowledged?")
+        # The worker now holds a message until the job ends, even if its heartbeat found the job first.
+        server.call(site.send_message)
+        wait_for(lambda: server.call(site.messages_held) >= 1)
+        failed_before = worker.output.count("Couldn't ack")
+        server.broker.stop()
+        server.script.release()
+        assert finished(server.call, job) == ONE_SET_OF_RESULTS
+        wait_for(lambda: worker.output.count("Couldn't ack") > failed_before)
+        server.broker.start()
+        assert_takes_messages(server.call)
+
     def test_postgresql_restarts(self, server, worker):
         running = server.call(site.ask, "HOLD database?")
         waiting = server.call(site.ask, "Behind it?")
