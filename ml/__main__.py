@@ -29,12 +29,15 @@ def build_parser() -> ArgumentParser:
     prepare.add_argument("--out", type=Path, required=True, help="the folder for race-train.jsonl.gz and the rest")
 
     train = add("train", help="train a model, or resume its training")
-    train.add_argument("model", choices=("chn", "s2s", "s2w", "writer"))
+    train.add_argument("model", choices=("chn", "s2s", "s2w", "writer", "checker"))
     _add_training_options(train)
     train.add_argument("--variant", choices=VARIANTS, help="chn: one of the paper's comparisons")
     train.add_argument("--glove", type=Path, help="chn: a text file of word vectors to start from")
     train.add_argument("--passages", type=positive, default=1000, help="s2s, s2w: how many to train on (1000)")
-    train.add_argument("--examples", type=positive, default=1800, help="writer: how many to train on (1800)")
+    train.add_argument("--examples", type=positive, default=3000, help="writer: how many to train on (3000)")
+    train.add_argument("--stories", type=Path, help="writer: a further set with no distractors, such as FairytaleQA")
+    train.add_argument("--start-from", type=Path, help="writer: an adapter to go on training")
+    train.add_argument("--labels", type=Path, help="checker: further options for the sets' questions, with labels")
 
     compare = add("compare", help="train and score CHN's comparisons on one budget")
     _add_training_options(compare)
@@ -49,6 +52,7 @@ def build_parser() -> ArgumentParser:
     predict.add_argument("--out", type=Path, required=True, help="a JSON Lines file")
     predict.add_argument("--limit", type=positive, help="only the first N questions")
     predict.add_argument("--engine", choices=("app", "chn"), default="app", help="distractors: chn for CHN alone")
+    predict.add_argument("--seed", type=int, default=0, help="distractors: another seed gives other ones (0)")
     predict.add_argument("--method", choices=("s2s", "s2w", "cosine"), help="evidence: instead of the app's ranker")
 
     evaluate = add("evaluate", help="print tables of figures for files of predictions")

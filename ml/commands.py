@@ -31,11 +31,17 @@ def train(arguments: Namespace) -> None:
 
         schedule = _schedule(attention.SCHEDULE, arguments)
         attention.train(arguments.model, arguments.train, arguments.dev, arguments.passages, schedule, arguments.out)
+    elif arguments.model == "checker":
+        from ml.checker import train as checker
+
+        schedule = _schedule(checker.SCHEDULE, arguments)
+        checker.train(arguments.train, arguments.dev, arguments.labels, schedule, arguments.out)
     elif arguments.model == "writer":
         from ml.t5 import train as writer
 
         schedule = _schedule(writer.SCHEDULE, arguments)
-        writer.train(arguments.train, arguments.dev, arguments.examples, schedule, arguments.out)
+        more = {"stories": arguments.stories, "start_from": arguments.start_from}
+        writer.train(arguments.train, arguments.dev, arguments.examples, schedule, arguments.out, **more)
     else:
         from ml.chn import train as chn
         from ml.chn.config import PRESETS, VARIANTS
@@ -82,7 +88,7 @@ def predict(arguments: Namespace) -> None:
     elif arguments.engine == "chn":
         predictor = partial(predict.chn_distractors, pipeline.chn)
     else:
-        predictor = partial(predict.app_distractors, pipeline)
+        predictor = partial(predict.app_distractors, pipeline, arguments.seed)
     data.write_lines(arguments.out, predict.run(predictor, articles))
 
 

@@ -22,12 +22,12 @@ class Embedded:
 
 class SentenceEncoder:
     def __init__(self, device: torch.device) -> None:
-        self.tokenizer, self.model = _load(pretrained.SENTENCE_ENCODER, device)
+        self.tokenizer, self.model = load(pretrained.SENTENCE_ENCODER, "AutoModel", device)
 
     @torch.no_grad()
     def embed(self, texts: Sequence[str]) -> list[Embedded]:
         embedded = {}
-        for indices in _by_length(texts):
+        for indices in by_length(texts):
             batch = self.tokenizer([texts[i] for i in indices], padding=True, truncation=True, return_tensors="pt")
             lengths = batch["attention_mask"].sum(1).tolist()
             states = self.model(**batch.to(self.model.device)).last_hidden_state.cpu()
@@ -42,19 +42,19 @@ class SentenceEncoder:
         return torch.stack([embedded.vector for embedded in self.embed(texts)])
 
 
-def _by_length(texts: Sequence[str]) -> Iterator[list[int]]:
+def by_length(texts: Sequence[str]) -> Iterator[list[int]]:
     order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
     return (order[start : start + TEXTS_PER_BATCH] for start in range(0, len(order), TEXTS_PER_BATCH))
 
 
-def _load(name: str, device: torch.device) -> tuple[Any, Any]:
+def load(name: str, model_class: str, device: torch.device) -> tuple[Any, Any]:
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = pretrained.locate(name)
     try:
-        model = transformers.AutoModel.from_pretrained(folder)
+        model = getattr(transformers, model_class).from_pretrained(folder)
         return transformers.AutoTokenizer.from_pretrained(folder), model.to(device).eval()
     except torch.OutOfMemoryError:
         raise

@@ -46,10 +46,14 @@ def match_key(text: str, key: str, stem: str, passage: str) -> str:
     text = _without_ending(re.sub(r"^(['\"])(.*)\1$", r"\2", tidy(text)))
     if not text:
         return text
-    if "’" in f"{key}{stem}{passage}" and "'" not in key:
-        text = re.sub(r"(?<=\w)'", "’", text)
+    if "'" not in key:
+        text = with_apostrophes_of(f"{key}{stem}{passage}", text)
     ending = _ending(key.strip())
     return _match_case(text, key, stem, passage) + ("" if text.endswith(".") and ending == "." else ending)
+
+
+def with_apostrophes_of(model: str, text: str) -> str:
+    return re.sub(r"(?<=\w)'", "’", text) if "’" in model else text
 
 
 def is_name(word: str, passage: str) -> bool:
@@ -71,7 +75,10 @@ def _match_case(text: str, key: str, stem: str, passage: str) -> str:
     # A name or a number at the start of the key says nothing of the style, so the stem decides.
     says_nothing = not opening.isalpha() or is_name(key_word, passage)
     capital = not completes_stem if says_nothing else opening.isupper()
-    if capital or is_name(first_word, passage):
+    is_first_name = bool(re.match(r"[A-Z]\w+ [A-Z]", text)) and first_word.lower() not in STOP_WORDS | set(
+        passage.split()
+    )
+    if capital or is_first_name or is_name(first_word, passage):
         return text[0].upper() + text[1:]
     if says_nothing and first_word.lower() not in STOP_WORDS and first_word.lower() not in passage:
         return text

@@ -1,30 +1,32 @@
 """Everything that the app asks of the models. Each model loads once, on first use."""
 
-import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
-from ml import checker, pretrained, questions, weights_files
-from ml.checker import Asked
+from ml import pretrained, weights_files
+from ml.asked import Asked
+from ml.checker.model import OWN_OPTION_WORDS, WARN_OF_OWN_ABOVE, Checker
+from ml.checker.signals import Readers
 from ml.chn.generator import Generator
 from ml.device import choose_device
 from ml.distractors.pool import Pool
-from ml.distractors.suggest import fill
+from ml.distractors.suggest import Suggester
 from ml.encoder import SentenceEncoder
+from ml.entailment import Entailment
 from ml.errors import ModelError
 from ml.evidence.index import PassageIndex
 from ml.evidence.ranker import Ranker
-from ml.suggestions import Candidate, DistractorRequest, Evidence, Verdict, WrittenQuestion
+from ml.kinds import USUAL_KINDS, Kind
+from ml.questions import answering, keys
+from ml.questions.drafts import Drafter, false_statement
+from ml.questions.writing import Writing
+from ml.suggestions import Candidate, DistractorRequest, Evidence, Scope, Verdict, WrittenQuestion
 from ml.t5.conversion import reader_folder, writer_folder
 from ml.t5.engine import T5
 from ml.text import Span
 
 PASSAGES_KEPT = 4
-DRAFTS_TRIED = 4
-SPARE_ROUNDS = 3
-TRAINED = {"chn": "CHN", "writer": "Writer", "s2s": "S2S"}
-# The checker's log odds that a written key must reach.
-SURE_OF_KEY = 1.0
+TRAINED = {"chn": "CHN", "writer": "Writer", "checker": "Checker", "s2s": "S2S"}
 
 
 class Pipeline:
@@ -50,18 +52,27 @@ class Pipeline:
         return T5(writer_folder(), self._device)
 
     @cached_property
-    def reader(self) -> T5:
-        return T5(reader_folder(), self._device)
+    def readers(self) -> Readers:
+        return Readers(T5(reader_folder(), self._device), Entailment(self._device), self.encoder)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.readers)
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        return Suggester(self.chn, self.writer, self.checker)
 
     def warm_up(self) -> None:
         """Load every model now, so that the first job does not wait and a fault shows at once."""
         self.evidence("The kettle is on.", "What is on?", "The kettle.")
-        _ = self.chn, self.writer, self.reader
+        _ = self.suggester, self.index("The kettle is on.").level
 
     def versions(self) -> dict[str, str]:
         records = {name: weights_files.read_record(weights_files.find(name), name) for name in TRAINED}
         trained = {TRAINED[name]: f"{saved['sha256'][:8]}, {saved['steps']} steps" for name, saved in records.items()}
-        return {**trained, "Reader": pretrained.t5_name(), "Sentence encoder": pretrained.SENTENCE_ENCODER}
+        fixed = {"Sentence encoder": pretrained.SENTENCE_ENCODER, "Entailment": pretrained.ENTAILMENT}
+        return {**trained, "Reader": pretrained.t5_name(), **fixed}
 
     def evidence(self, passage: str, stem: str, key: str) -> Evidence:
         return self.ranker.rank(self.index(passage), stem, key)
@@ -71,61 +82,62 @@ class Pipeline:
         return self.distractors_batch([request])[0]
 
     def distractors_batch(self, requests: Sequence[DistractorRequest]) -> list[list[Candidate]]:
-        pools = [Pool(r, self._asked(r.passage, r.stem, r.key, r.evidence), self.encoder) for r in requests]
-        fill(pools, self.chn, self.writer, self.reader)
+        pools = [self.pool(request) for request in requests]
+        self.suggester.fill(pools)
         return [pool.candidates() for pool in pools]
 
+    def pool(self, request: DistractorRequest) -> Pool:
+        return Pool(request, self.asked(request.passage, request.stem, request.key, request.evidence), self.encoder)
+
     def check(self, passage: str, stem: str, key: str, options: Sequence[str]) -> list[Verdict]:
-        asked = self._asked(passage, stem, key)
-        odds = checker.rightness(self.reader, [(asked, option) for option in options])
+        asked = self.asked(passage, stem, key)
+        odds = self.checker.rightness([(asked, option) for option in options], OWN_OPTION_WORDS)
         return [
-            Verdict(option, value > checker.WARN_ABOVE, asked.index.spans[asked.support(option)[0]])
+            Verdict(option, value > WARN_OF_OWN_ABOVE, asked.index.spans[asked.support(option)[0]])
             for option, value in zip(options, odds, strict=True)
         ]
 
     def suggest_key(self, passage: str, stem: str) -> str:
-        key = questions.best_key(self.writer, self.reader, self._asked(passage, stem, ""))
-        if not key:
-            raise ModelError("No answer to this question was found in the passage. Please type the key.")
-        return key
+        asked = self.asked(passage, stem, "")
+        write = false_statement if asked.kind is Kind.NEGATIVE else keys.best_key
+        if key := write(self.writer, self.readers, asked):
+            return key
+        raise ModelError("No answer to this question was found in the passage. Please type the key.")
 
     def questions(
-        self, passage: str, count: int, *, about: Span | None = None, avoid: Sequence[str] = (), seed: int = 0
+        self,
+        passage: str,
+        count: int,
+        *,
+        about: Span | None = None,
+        avoid: Sequence[str] = (),
+        seed: int = 0,
+        kinds: Sequence[Kind] = USUAL_KINDS,
     ) -> Iterator[WrittenQuestion]:
         """Up to `count` questions spread over the passage, or on the span `about`, unlike the stems in `avoid`."""
         index = self.index(passage)
-        parts = [index.within([about]) or [0]] if about else questions.parts(index, max(count, 1))
-        focus = passage[slice(*about)] if about else ""
-        earlier = [(stem, "") for stem in avoid]
-        written = [0] * len(parts)
-        for round_ in range(SPARE_ROUNDS + math.ceil(count / len(parts))):
-            # A part that has no question yet goes before one that has.
-            for number in sorted(range(len(parts)), key=written.__getitem__):
-                if sum(written) >= count:
-                    return
-                drafts = questions.drafts(self.writer, index, parts[number], focus, round_ + seed)
-                fresh = [draft for draft in drafts if not questions.repeats(*draft, earlier)][:DRAFTS_TRIED]
-                if question := next(filter(None, (self._complete(passage, *draft) for draft in fresh)), None):
-                    earlier.append((question.stem, question.key))
-                    written[number] += 1
-                    yield question
 
-    def _complete(self, passage: str, stem: str, key: str) -> WrittenQuestion | None:
-        """The whole question, if the reader is sure of its key and prefers it to three distractors."""
-        asked = self._asked(passage, stem, key)
-        if not asked.evidence or checker.rightness(self.reader, [(asked, key)])[0] < SURE_OF_KEY:
-            return None
-        request = DistractorRequest(passage, stem, key)
-        candidates = self.distractors(request)
-        chosen = [candidate.text for candidate in candidates if candidate.chosen and not candidate.maybe_correct]
-        if len(chosen) < request.choose or not questions.picks_key(self.reader, asked, chosen):
-            return None
-        return WrittenQuestion(stem, key, self.evidence(passage, stem, key), candidates)
+        def ask(stem: str, key: str, sentences: Sequence[int]) -> Asked:
+            return self.asked(passage, stem, key, [index.spans[number] for number in sentences])
 
-    def _asked(self, passage: str, stem: str, key: str, spans: Sequence[Span] = ()) -> Asked:
-        index = self.index(passage)
-        evidence = self.evidence(passage, stem, key)
-        number = {span: position for position, span in enumerate(index.spans)}
-        ranked = [number[span] for span in evidence.ranking]
-        marked = set(index.within(tuple(spans) or evidence.spans))
-        return Asked(index, stem, key, [n for n in ranked if n in marked], index.with_neighbours(ranked))
+        drafter = Drafter(self.writer, self.readers, ask, index)
+        writing = Writing(drafter, partial(self._complete, seed=seed), kinds, [(stem, "") for stem in avoid], seed)
+        yield from writing.about(about, count) if about else writing.over_the_passage(count)
+
+    def asked(self, passage: str, stem: str, key: str, marked: Sequence[Span] = ()) -> Asked:
+        return Asked.of(self.index(passage), stem, key, self.evidence(passage, stem, key), marked)
+
+    def _complete(self, asked: Asked, seed: int) -> WrittenQuestion | None:
+        """The whole question, if its key holds and the reader prefers it to three distractors."""
+        if not answering.key_holds(self.writer, self.readers, asked):
+            return None
+        pool = Pool(DistractorRequest(asked.index.passage, asked.stem, asked.key, seed=seed), asked, self.encoder)
+        self.suggester.fill([pool], spares=False)
+        chosen = [entry.text for entry in pool.placed if not entry.is_doubtful]
+        if len(chosen) < pool.request.choose or not answering.picks_key(self.readers.reader, asked, chosen):
+            return None
+        self.suggester.fill([pool])
+        spans = asked.index.spans
+        scope = Scope.WHOLE_PASSAGE if asked.kind is Kind.MAIN_IDEA else Scope.SENTENCES
+        evidence = Evidence([spans[n] for n in sorted(asked.evidence)], [spans[n] for n in asked.related], scope)
+        return WrittenQuestion(asked.stem, asked.key, evidence, pool.candidates())

@@ -38,10 +38,14 @@ def chn_distractors(generator: Generator, article: Article) -> list[dict[str, An
     return [{"distractors": distractors} for distractors in made]
 
 
-def app_distractors(pipeline: Pipeline, article: Article) -> list[dict[str, Any]]:
-    made = (pipeline.distractors(DistractorRequest(article.passage, q.stem, q.key)) for q in article.questions)
-    sets = ([candidate for candidate in candidates if candidate.chosen] for candidates in made)
-    return [{"distractors": [c.text for c in chosen], "sources": [c.source for c in chosen]} for chosen in sets]
+def app_distractors(pipeline: Pipeline, seed: int, article: Article) -> list[dict[str, Any]]:
+    """The three that the app would choose. Its spare candidates come after them, and are not made."""
+    predictions = []
+    for item in article.questions:
+        pool = pipeline.pool(DistractorRequest(article.passage, item.stem, item.key, seed=seed))
+        pipeline.suggester.fill([pool], spares=False)
+        predictions.append({"distractors": [e.text for e in pool.placed], "origins": [e.origin for e in pool.placed]})
+    return predictions
 
 
 def evidence(pipeline: Pipeline, method: str | None, article: Article) -> list[dict[str, Any]]:

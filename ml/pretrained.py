@@ -6,6 +6,7 @@ from pathlib import Path
 from ml.errors import ModelError
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ENTAILMENT = "cross-encoder/nli-deberta-v3-xsmall"
 DEFAULT_T5 = "google/flan-t5-base"
 _FILES = ["config.json", "generation_config.json", "model*.safetensors*", "tokenizer*.json", "special_tokens_map.json"]
 

@@ -1,5 +1,7 @@
 """What goes into the pipeline and what comes out. Importing this needs no torch."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -18,10 +20,38 @@ class Source(StrEnum):
     EDIT = "edit"
 
 
+class Origin(StrEnum):
+    """The way in which a source made a candidate."""
+
+    CHN = "chn"
+    EVIDENCE = "evidence"
+    BORROWED = "borrowed"
+    FIGURE = "figure"
+    POLARITY = "polarity"
+    TURNED = "turned"
+    LIFTED = "lifted"
+
+    @property
+    def source(self) -> Source:
+        return {Origin.CHN: Source.CHN, Origin.EVIDENCE: Source.T5, Origin.BORROWED: Source.T5}.get(self, Source.EDIT)
+
+    @property
+    def edits_the_key(self) -> bool:
+        return self in (Origin.FIGURE, Origin.POLARITY)
+
+
 class Temptation(StrEnum):
     MISREADS_EVIDENCE = "misreads_evidence"
     OTHER_SENTENCE = "other_sentence"
     UNSUPPORTED = "unsupported"
+    TOO_NARROW = "too_narrow"
+    TOO_BROAD = "too_broad"
+    TRUE_IN_TEXT = "true_in_text"
+
+
+def reading_order(spans: Sequence[Sequence[int]], scope: str) -> float:
+    """Sorts questions by where their evidence starts, with those on the whole passage last."""
+    return spans[0][0] if spans and scope != Scope.WHOLE_PASSAGE else math.inf
 
 
 @dataclass(frozen=True)
@@ -40,7 +70,7 @@ class DistractorRequest:
     kept: tuple[str, ...] = ()  # distractors that the question already has
     exclude: tuple[str, ...] = ()  # shown or rejected before
     choose: int = 3
-    seed: int = 0  # varies the sentences that the writer is shown
+    seed: int = 0  # the same request and seed give the same candidates
 
 
 @dataclass(frozen=True)

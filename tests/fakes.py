@@ -8,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from ml.errors import ModelError
+from ml.kinds import USUAL_KINDS
 from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
 from ml.text import split_sentences
 from ml.words import words
@@ -45,7 +46,7 @@ class FakePipeline:
     def suggest_key(self, passage, stem):
         return "The suggested key."
 
-    def questions(self, passage, count, *, about=None, avoid=(), seed=0):
+    def questions(self, passage, count, *, about=None, avoid=(), seed=0, kinds=USUAL_KINDS):
         sentences = [span for span in split_sentences(passage) if not about or span[0] <= about[0] < span[1]]
         asked = [(f"What happens at character {span[0]}?", span) for span in sentences]
         for stem, span in [pair for pair in asked if pair[0] not in avoid][:count]:

@@ -1,52 +1,65 @@
 """How good a distractor a text would make, leaving aside whether it is wrong."""
 
 import math
-import re
+from dataclasses import dataclass
 
-from ml.suggestions import Source
-from ml.words import content_stems, words
+from ml import lexicon
+from ml.asked import Asked
+from ml.distractors.parallel import mismatch
+from ml.distractors.sources import Raw
+from ml.forms import is_negated
+from ml.kinds import Kind
+from ml.suggestions import Origin
+from ml.words import content_stems, stem
 
-_SOURCE_PRIOR = {Source.EDIT: 0.2, Source.T5: 0.8, Source.CHN: -0.9}
-_OPENINGS = {
-    "because": "because since",
-    "to": "to",
-    "by": "by",
-    "place or time": "in on at from for with about after before during near under when while until",
-    "question": "how what why who where which",
-    "subject": "he she it they we you i there people",
-    "verb": "is are was were has have had can could will would should must do does did didn't don't doesn't can't",
-    "determiner": "a an the some his her their its many most all every no",
+_PRIOR = {
+    Origin.FIGURE: 0.3,
+    Origin.POLARITY: -0.8,
+    Origin.TURNED: 1.0,
+    Origin.LIFTED: -0.3,
+    Origin.EVIDENCE: 1.2,
+    Origin.BORROWED: 1.0,
+    Origin.CHN: -1.8,
 }
-_OPENING_OF = {word: kind for kind, listed in _OPENINGS.items() for word in listed.split()}
-_SUBJECTS = {"subject", "determiner", "word"}
-_QUANTITY = re.compile(
-    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|"
-    r"sixty|seventy|eighty|ninety|hundred|thousand|million|half|once|twice)\b",
-    re.IGNORECASE,
-)
-SHORT_KEY_WORDS = 4
+FLUENCY_WEIGHT = 0.7
+OPENING_WEIGHT = 0.2
 
 
-def appeal(text: str, source: Source, stem: str, key: str, like_key: float, like_passage: float) -> float:
-    """Higher is better. `like_key` and `like_passage` are cosines between sentence embeddings."""
-    score = _SOURCE_PRIOR[source] + min(like_passage, 0.5) + min(like_key, 0.5)
-    if source is not Source.EDIT:
-        score -= 4 * max(0, like_key - 0.7)  # The nearer the key, the likelier to be the key in other words.
-    score -= 1.5 * abs(math.log((len(text) + 10) / (len(key) + 10)))
-    score -= 0.8 * _shape_mismatch(text, key)
+@dataclass(frozen=True)
+class Likeness:
+    """Cosines between sentence embeddings."""
+
+    key: float
+    passage: float
+
+
+def appeal(raw: Raw, asked: Asked, like: Likeness) -> float:
+    """Higher is better."""
+    score = _PRIOR[raw.origin] + FLUENCY_WEIGHT * raw.likelihood + OPENING_WEIGHT * raw.opening
+    score += min(like.passage, 0.5) + 1.5 * min(like.key, 0.5)
+    if not raw.origin.edits_the_key:
+        score -= 4 * max(0, like.key - 0.7)  # The nearer the key, the likelier to be the key in other words.
+    if raw.origin is Origin.POLARITY and is_negated(raw.text):
+        score -= 1.0  # The key with "not" in it shows a student which two options matter.
+    # Words taken only from the evidence are apt to be true of it, whatever the checker thinks.
+    if not raw.origin.edits_the_key and _only_retells_evidence(raw.text, asked):
+        score -= 1.5
+    score -= 1.5 * abs(math.log((len(raw.text) + 10) / (len(asked.key) + 10)))
+    score -= 0.8 * mismatch(raw.text, asked) + 0.8 * len(hard_words(raw.text, asked))
     # An option that only repeats the stem answers nothing.
-    own, asked = content_stems(text), content_stems(stem)
-    score -= 1.5 * (own <= asked) + 0.4 * max(0, len(own & asked) - len(content_stems(key) & asked))
-    return score
+    own, given = content_stems(raw.text), content_stems(asked.stem)
+    return score - 2 * (own <= given) - 0.5 * max(0, len(own & given) - len(content_stems(asked.key) & given))
 
 
-def _shape_mismatch(text: str, key: str) -> float:
-    short = len(words(key)) <= SHORT_KEY_WORDS
-    own, wanted = _opening(text), _opening(key)
-    mismatch = 0.0 if own == wanted else 0.3 if {own, wanted} <= _SUBJECTS else 1.0
-    return mismatch + (short and bool(_QUANTITY.search(text)) != bool(_QUANTITY.search(key)))
+def _only_retells_evidence(text: str, asked: Asked) -> bool:
+    if asked.kind in (Kind.NEGATIVE, Kind.PRONOUN, Kind.MAIN_IDEA) or is_negated(text) != is_negated(asked.key):
+        return False
+    own = content_stems(text) - content_stems(asked.stem)
+    return len(own) > 1 and own <= set().union(*(asked.index.stems[number] for number in asked.evidence))
 
 
-def _opening(text: str) -> str:
-    first = (words(text) or [""])[0]
-    return _OPENING_OF.get(first) or ("-ing" if first.endswith("ing") else "word")
+def hard_words(text: str, asked: Asked) -> list[str]:
+    """Words that the student has not just read, and that are rarer than nearly all of the passage's."""
+    met = asked.index.frequency.keys() | content_stems(f"{asked.stem} {asked.key}")
+    new = (word for word in lexicon.ordinary_words(text[:1].lower() + text[1:]) if stem(word) not in met)
+    return [word for word in new if lexicon.rarity(word) > asked.index.level]

@@ -6,21 +6,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
 
+from ml.figures import NUMBER, SERIES, has_bound
 from ml.forms import is_name
 
-_SERIES = [
-    "two three four five six seven eight nine ten eleven twelve",
-    "twenty thirty forty fifty sixty seventy eighty ninety",
-    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-    "January February March April May June July August September October November December",
-    "spring summer autumn winter",
-    "morning afternoon evening",
-    "north east south west",
-]
-_NUMBER = re.compile(r"(?<![\w.,:])(?<![^\W\d]-)\d{1,9}(?:,\d{3}){0,3}(?:\.\d{1,6})?(?!\w|[.,]\d)")
 _NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_LEAD = r"((?:(?i:in|to|from|at|near|with|by|for) )?)"
 _PLACE_BEFORE = re.compile(r"\b(?:in|to|from|at|near|leaves?|left|reach(?:ed|es)?) $", re.IGNORECASE)
-_BOUND = re.compile(r"\b(?:than|over|under|at (?:least|most)|up to|before|after|within|not|no)\b|n['’]t\b", re.I)
 _ASKS_FOR_FIGURE = re.compile(r"\b(?:when|what (?:time|year|day|date)|how (?:many|much|long|far|old|often))\b", re.I)
 SHORT_KEY_WORDS = 5
 MOST_EDITS = 4
@@ -31,13 +22,13 @@ def edits(key: str, stem: str, passage: str) -> list[str]:
     """Taking each changeable part of the key in turn, the nearest changes first."""
     steps = _steps(below=zlib.crc32(f"{stem}{key}".encode(errors="replace")) % 4)
     figures = () if has_bound(key) else (*_numbers(key, passage, steps), *_series(key, steps))
+    is_the_point = len(key.split()) <= SHORT_KEY_WORDS or _ASKS_FOR_FIGURE.match(stem)
     changes = [
         [key[: match.start()] + other + key[match.end() :] for other in others]
         for match, others in (*figures, *_names(key, stem, passage))
     ]
     texts = [text for round_ in zip_longest(*changes) for text in round_ if text]
     # In a long key the figure or name is a detail, and three edits of it would test nothing else.
-    is_the_point = len(key.split()) <= SHORT_KEY_WORDS or _ASKS_FOR_FIGURE.match(stem)
     return list(dict.fromkeys(texts))[: MOST_EDITS if is_the_point else 1]
 
 
@@ -47,20 +38,8 @@ def _steps(below: int) -> list[int]:
     return sorted((step for step in range(-REACH, REACH + 1) if step), key=lambda step: (step not in first, abs(step)))
 
 
-def has_bound(key: str) -> bool:
-    """Whether a changed figure could leave the key true, as "over 20" is when "over 30" is. So could a range's."""
-    ends = re.findall(r"(\w+(?:[.,:]\d+)*)(?: to | and | or | ?[-–] ?)(?=(\w+))", key.lower())
-    return bool(_BOUND.search(key)) or any(is_figure(low) and is_figure(high) for low, high in ends)
-
-
-def is_figure(word: str) -> bool:
-    return (
-        bool(_NUMBER.fullmatch(word) or re.fullmatch(r"\d\d?:\d\d", word)) or word in " ".join(_SERIES).lower().split()
-    )
-
-
 def _numbers(key: str, passage: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[str]]]:
-    for match in _NUMBER.finditer(key):
+    for match in NUMBER.finditer(key):
         written, value = match[0], Decimal(match[0].replace(",", ""))
         is_year = bool(re.fullmatch(r"1\d{3}|20\d\d", written))
         unit = Decimal(2) if is_year else _unit(value)
@@ -69,7 +48,7 @@ def _numbers(key: str, passage: str, steps: list[int]) -> Iterator[tuple[re.Matc
         ]
         # A number of the same shape from the passage tempts more than an invented one.
         shape = re.sub(r"\d", "0", written)
-        seen = [other for other in _NUMBER.findall(passage) if re.sub(r"\d", "0", other) == shape and other != written]
+        seen = [other for other in NUMBER.findall(passage) if re.sub(r"\d", "0", other) == shape and other != written]
         most = _largest(value, key[: match.start()], key[match.end() :])
         yield match, [other for other in [*seen[:2], *nearby] if float(other.replace(",", "")) <= most]
 
@@ -88,14 +67,14 @@ def _largest(value: Decimal, before: str, after: str) -> float:
         return 12 if value <= 12 else 23
     if re.match(r"\s?(?:%|per ?cent)", after) and value <= 100:
         return 100
-    months = _SERIES[3].split()
+    months = SERIES[3].split()
     if value <= 31 and ({*before.split()[-1:], *re.findall(r"\w+", after)[:1]} & {*months}):
         return 28
     return float("inf")
 
 
 def _series(key: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[str]]]:
-    for series in map(str.split, _SERIES):
+    for series in map(str.split, SERIES):
         for match in re.finditer(rf"\b(?:{'|'.join(series)})\b", key, 0 if series[0].istitle() else re.IGNORECASE):
             position = [word.lower() for word in series].index(match[0].lower())
             others = [series[position + step] for step in steps if 0 <= position + step < len(series)]
@@ -104,12 +83,14 @@ def _series(key: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[st
 
 def _names(key: str, stem: str, passage: str) -> Iterator[tuple[re.Match[str], list[str]]]:
     """Places for places and other names for other names, going by the word before."""
-    calendar = " ".join(_SERIES).split()
+    calendar = " ".join(SERIES).split()
     found = [m for m in _NAME.finditer(passage) if is_name(m[0].split()[0], passage) and m[0] not in calendar]
     found = [m for m in found if not passage[: m.start()].lower().endswith(("the ", "a ", "an "))]
     places = {m[0] for m in found if _PLACE_BEFORE.search(passage[max(0, m.start() - 10) : m.start()])}
     names = list(dict.fromkeys(m[0] for m in found))
     for name in names:
-        if match := re.search(rf"\b{re.escape(name)}\b(?! [A-Z])", key):
+        # Inside a longer key or name, a swap mostly makes nonsense.
+        if match := re.search(rf"^{_LEAD}{re.escape(name)}(?=\.?$)", key):
             used = set(re.findall(r"[A-Z]\w+", f"{key} {stem}")) - {"Mr", "Mrs", "Ms", "Dr"}
-            yield match, [o for o in names if (o in places) == (name in places) and not used & set(o.split())]
+            alike = (o for o in names if (o in places) == (name in places) and o.count(" ") == name.count(" "))
+            yield match, [match[1] + other for other in alike if not used & set(other.split())]

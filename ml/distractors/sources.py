@@ -1,36 +1,123 @@
-"""Raw candidates from the two models."""
+"""Raw candidates from each source."""
 
-import random
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from ml.checker import Asked
+from ml.asked import Asked
 from ml.chn.generator import Generator, add_diverse
+from ml.distractors.clauses import lifted
+from ml.distractors.edits import edits
+from ml.distractors.polarity import turned_round
+from ml.evidence.references import quoted
+from ml.kinds import Kind
+from ml.stems import topic_stems
+from ml.suggestions import Origin
 from ml.t5 import prompts
 from ml.t5.engine import T5
+from ml.words import STOP_WORDS, content_stems
 
-SAMPLES = 14
-TEMPERATURE = 0.85
+BRANCHES = 8
+SENTENCES_BORROWED = {Kind.NEGATIVE: 7, Kind.WORD: 0, Kind.PRONOUN: 2, Kind.FIGURE: 2}
+USUALLY_BORROWED = 4
 LONGEST_OPTION = 64  # tokens
-FROM_CHN = 5
-CHN_SEARCHES = 2
+LONGEST_OPENING = 4  # words
+FROM_CHN = 4
+MOST_LIFTED = 4
+# Floors under an opening's log probability. After "Which is true?" any opening will do.
+LEAST_OPENING, LEAST_FREE_OPENING = -10.0, -3.0
+_SUBJECTS = {"he", "she", "it", "they", "we", "you", "there"}
 
 
-def from_t5(writer: T5, rounds: Sequence[tuple[Asked, int]]) -> list[list[tuple[str, float]]]:
-    """Samples for each (question, round number). After round 0 the evidence is joined by other sentences."""
-    if not rounds:
-        return []
-    sources = []
-    for asked, number in rounds:
-        elsewhere = random.Random(number).sample(asked.related, min(3, len(asked.related))) if number else []
-        excerpt = asked.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, first=[*asked.evidence[:1], *elsewhere])
-        sources.append(prompts.write_distractor(excerpt, asked.stem, asked.key))
-    longest = min(max(writer.length(asked.key) for asked, _ in rounds) * 3 // 2 + 8, LONGEST_OPTION)
-    return writer.sample(sources, SAMPLES, longest, TEMPERATURE)
+@dataclass(frozen=True)
+class Raw:
+    text: str
+    origin: Origin
+    likelihood: float = 0.0  # the writer's mean log probability
+    opening: float = 0.0  # the log probability of its first token, given only the stem and the key
 
 
-def from_chn(chn: Generator, asked: Asked, earlier: Sequence[str]) -> list[str]:
-    encoded = chn.encode(asked.index.passage, [(asked.stem, asked.key)])
-    found: list[str] = []
-    for _ in range(CHN_SEARCHES):
-        found = add_diverse(found, chn.decode(encoded, 0, avoid=[*earlier, *found]), FROM_CHN)
+def from_rules(asked: Asked) -> list[Raw]:
+    found = [Raw(text, Origin.LIFTED) for text in lifted(asked)[:MOST_LIFTED]]
+    if asked.kind is not Kind.NEGATIVE:
+        found += [Raw(text, Origin.FIGURE) for text in edits(asked.key, asked.stem, asked.index.passage)]
+        found += [Raw(text, Origin.POLARITY) for text in turned_round(asked.key)[:1]]
     return found
+
+
+def from_evidence(writer: T5, asked: Asked, round_: int) -> list[Raw]:
+    """Options that open as the key does and then branch. Each round reads other sentences, or branches elsewhere."""
+    if asked.kind is Kind.NEGATIVE:
+        return []
+    excerpt = asked.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, _elsewhere(asked, round_ - 1, 2) if round_ else ())
+    if asked.kind is Kind.MAIN_IDEA and round_ % 2:
+        excerpt = asked.index.sentences[0]  # With only the topic to go on, it writes options that are too broad.
+    shared = opening(asked)
+    prefix = " ".join(shared[: len(shared) - round_ % (len(shared) + 1)])
+    stem, key = asked.stem, asked.key
+    if asked.kind is Kind.WORD and len(key.split()) == 1:
+        stem, key = prompts.closest_in_meaning(quoted(stem)[0]), key.lower().rstrip(".")
+        excerpt = excerpt if round_ else asked.index.sentences[asked.centre]
+    prompt = prompts.write_distractor(excerpt, stem, key)
+    written = writer.branch(prompt, BRANCHES + min(round_, 6), _longest(writer, asked), prefix)
+    return [Raw(f"{prefix} {text}".strip(), Origin.EVIDENCE, likelihood) for text, likelihood in written]
+
+
+def from_other_sentences(writer: T5, rounds: Sequence[tuple[Asked, int]]) -> list[list[Raw]]:
+    """For each (question, round), one option from each of a few sentences. On a main idea these are too narrow."""
+    wanted = [
+        (row, asked, asked.index.sentences[number])
+        for row, (asked, round_) in enumerate(rounds)
+        for number in _elsewhere(asked, round_, SENTENCES_BORROWED.get(asked.kind, USUALLY_BORROWED))
+    ]
+    found: list[list[Raw]] = [[] for _ in rounds]
+    sources = [prompts.write_borrowed(sentence, asked.stem, asked.key) for _, asked, sentence in wanted]
+    written = writer.write(sources, [_longest(writer, asked) for _, asked, _ in wanted])
+    for (row, asked, _), (text, likelihood) in zip(wanted, written, strict=True):
+        found[row].append(Raw(text, Origin.BORROWED, likelihood))
+        # Where any true statement would be right, the useful option is the statement turned round.
+        if not topic_stems(asked.stem) and asked.kind in (Kind.DETAIL, Kind.INFERENCE):
+            found[row] += [Raw(turned, Origin.TURNED, likelihood) for turned in turned_round(text)[:1]]
+    return found
+
+
+def from_chn(chn: Generator, asked: Asked, earlier: Sequence[str]) -> list[Raw]:
+    encoded = chn.encode(asked.index.passage, [(asked.stem, asked.key)])
+    return [Raw(text, Origin.CHN) for text in add_diverse([], chn.decode(encoded, 0, avoid=earlier), FROM_CHN)]
+
+
+def with_openings(writer: T5, asked: Asked, found: Sequence[Raw]) -> list[Raw]:
+    """An option that answers some other question mostly shows it by its first word."""
+    odds = writer.openings(prompts.write_distractor("", asked.stem, asked.key), [raw.text for raw in found])
+    least = LEAST_FREE_OPENING if asked.kind is Kind.NEGATIVE or not topic_stems(asked.stem) else LEAST_OPENING
+    return [
+        raw if raw.origin.edits_the_key else replace(raw, opening=max(value, least))
+        for raw, value in zip(found, odds, strict=True)
+    ]
+
+
+def opening(asked: Asked) -> list[str]:
+    """The key's first words, as far as they only set its grammar or repeat the stem."""
+    shared: list[str] = []
+    given = content_stems(asked.stem)
+    for word in asked.key.split()[:-1][:LONGEST_OPENING]:
+        bare = re.sub(r"['’](?:s|re|m|ve|ll)$", "", word.lower())
+        is_grammar = bare in STOP_WORDS and bare not in ("a", "an")
+        if not re.fullmatch(r"[A-Za-z]+(?:['’][a-z]+)?", word) or not (is_grammar or content_stems(word) & given):
+            break
+        shared.append(word)
+        if bare in _SUBJECTS or (word.istitle() and not is_grammar):
+            break
+    return shared
+
+
+def _elsewhere(asked: Asked, round_: int, count: int) -> list[int]:
+    """The round's share of the sentences outside the evidence, the most related first."""
+    order = asked.index.leading_to(asked.centre) if asked.kind is Kind.PRONOUN else []
+    order += [number for number in asked.related if number not in (*order, *asked.evidence)]
+    full = [number for number in order if len(asked.index.stems[number]) > 2]
+    return list(dict.fromkeys(full[(round_ * count + step) % len(full)] for step in range(count))) if full else []
+
+
+def _longest(writer: T5, asked: Asked) -> int:
+    return min(writer.length(asked.key) * 3 // 2 + 8, LONGEST_OPTION)

@@ -1,29 +1,66 @@
 """Filling several questions' pools together, so that the models see large batches."""
 
-from ml.checker import rightness
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ml.checker.model import Checker
 from ml.chn.generator import Generator
 from ml.distractors import sources
-from ml.distractors.edits import edits
-from ml.distractors.pool import Pool
-from ml.stems import is_negative
-from ml.suggestions import Source
+from ml.distractors.pool import SHOWN, Pool
+from ml.kinds import Kind
 from ml.t5.engine import T5
 
-MOST_ROUNDS = 4
+# Nothing of less worth is chosen until a further round of writing has been tried.
+GOOD_ENOUGH = -3.2
+# Rounds of writing: in search of better options, and in search of any at all.
+ROUNDS_FOR_BETTER, MOST_ROUNDS = 2, 4
 
 
-def fill(pools: list[Pool], chn: Generator, writer: T5, reader: T5) -> None:
-    for pool in pools:
-        request = pool.request
-        if not is_negative(request.stem):
-            pool.add(dict.fromkeys(edits(request.key, request.stem, request.passage), 0.0), Source.EDIT)
-    for attempt in range(MOST_ROUNDS):
-        wanting = [pool for pool in pools if not (attempt and pool.is_full)]
-        # "More" starts at a later round, so that it looks somewhere new.
-        rounds = [(pool.asked, attempt + len(pool.request.exclude) + pool.request.seed) for pool in wanting]
-        for pool, samples in zip(wanting, sources.from_t5(writer, rounds), strict=True):
-            pool.add(dict.fromkeys(sources.from_chn(chn, pool.asked, pool.seen), 0.0), Source.CHN)
-            pool.add(dict(samples), Source.T5)
-        while due := [(pool.asked, entry) for pool in wanting for entry in pool.next_to_check()]:
-            for (_, entry), odds in zip(due, rightness(reader, [(asked, e.text) for asked, e in due]), strict=True):
+@dataclass(frozen=True)
+class Suggester:
+    chn: Generator
+    writer: T5
+    checker: Checker
+
+    def fill(self, pools: Sequence[Pool], spares: bool = True) -> None:
+        """Writing and checking are the slow steps, so each is done only when the next place needs it."""
+        while pools := [pool for pool in pools if _place_what_is_ready(pool, spares)]:
+            self.write([pool for pool in pools if _needs_writing(pool)])
+            due = [(pool.asked, entry) for pool in pools for entry in pool.due(_places(pool, spares))]
+            for (_, entry), odds in zip(due, self.checker.rightness([(a, e.text) for a, e in due]), strict=True):
                 entry.rightness = odds
+
+    def write(self, pools: Sequence[Pool]) -> None:
+        # "More" starts at a later round, so that it looks somewhere new.
+        rounds = [(pool.asked, pool.rounds + pool.request.seed) for pool in pools]
+        borrowed = sources.from_other_sentences(self.writer, rounds)
+        for pool, (asked, round_), from_elsewhere in zip(pools, rounds, borrowed, strict=True):
+            from_chn = [] if asked.kind is Kind.WORD else sources.from_chn(self.chn, asked, pool.seen)
+            from_rules = [] if pool.rounds else sources.from_rules(asked)
+            found = [*from_rules, *from_elsewhere, *sources.from_evidence(self.writer, asked, round_), *from_chn]
+            pool.add(sources.with_openings(self.writer, asked, found))
+            pool.rounds += 1
+
+
+def _places(pool: Pool, spares: bool) -> int:
+    """The chosen come first and on their own, so that they are the same with spares and without."""
+    return SHOWN if spares and len(pool.placed) >= pool.request.choose else pool.request.choose
+
+
+def _place_what_is_ready(pool: Pool, spares: bool) -> bool:
+    """Tells whether the pool needs more writing or checking."""
+    while len(pool.placed) < _places(pool, spares):
+        if _needs_writing(pool):
+            return True
+        line = pool.in_line()
+        if not line or line[0].rightness is None:
+            return bool(line)
+        pool.placed.append(line[0])
+    return False
+
+
+def _needs_writing(pool: Pool) -> bool:
+    line, is_choosing = pool.in_line(), len(pool.placed) < pool.request.choose
+    if not line or (is_choosing and line[0].is_doubtful):
+        return pool.rounds < MOST_ROUNDS
+    return is_choosing and pool.worth(line[0]) < GOOD_ENOUGH and pool.rounds < ROUNDS_FOR_BETTER

@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
+from functools import cached_property
 
 import torch
 from torch import Tensor
 
+from ml import lexicon
 from ml.encoder import SentenceEncoder
 from ml.errors import ModelError
 from ml.text import Span, split_sentences
@@ -21,6 +23,11 @@ class WordIndex:
         self.sentences = [passage[start:end] for start, end in self.spans]
         self.stems = [content_stems(sentence) for sentence in self.sentences]
         self.frequency = Counter(stem for stems in self.stems for stem in stems)
+
+    @cached_property
+    def level(self) -> float:
+        """How rare the passage's harder words are in English."""
+        return lexicon.level(lexicon.ordinary_words(self.passage))
 
     def rarity(self, stems: set[str]) -> float:
         """Summed inverse sentence frequency. A word that the passage lacks counts as the rarest."""
@@ -41,6 +48,19 @@ class WordIndex:
         """The ranking with the best sentence's neighbours moved up, since they make its pronouns clear."""
         near = [number for number in (ranked[0], ranked[0] - 1, ranked[0] + 1) if 0 <= number < len(self.spans)]
         return list(dict.fromkeys(near + ranked))
+
+    def leading_to(self, number: int) -> list[int]:
+        """A sentence and the two before it, where its pronouns point."""
+        return list(range(number, max(number - 3, -1), -1))
+
+    def gist(self) -> list[int]:
+        """The sentences in order of how well they stand for the whole: the opening, then by recurring words."""
+
+        def centrality(number: int) -> float:
+            stems = self.stems[number]
+            return sum(math.log(self.frequency[stem]) for stem in stems) / (len(stems) + 5)
+
+        return list(dict.fromkeys([0, *sorted(range(len(self.spans)), key=centrality, reverse=True)]))
 
     def excerpt(self, preferred: list[int], max_words: int) -> str:
         """Sentences in order of preference while they fit, put back into passage order."""

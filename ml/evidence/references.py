@@ -38,10 +38,17 @@ def paragraphs_named(passage: str, stem: str) -> list[Span]:
     return [paragraphs[number - (number > 0)] for number in numbers if number <= len(paragraphs) and paragraphs]
 
 
+def quoted(stem: str) -> list[str]:
+    """The words and phrases that the stem quotes, or names as in "the word bold"."""
+    return [double or single for double, single in _QUOTED.findall(stem)] or _NAMED_WORD.findall(stem)
+
+
 def quoting(sentences: list[str], stem: str) -> list[bool]:
     """For each sentence, whether it has a word or phrase that the stem quotes."""
-    quoted = [double or single for double, single in _QUOTED.findall(stem)] or _NAMED_WORD.findall(stem)
-    phrases = [" ".join(words(part)) for phrase in quoted for part in re.split(r"…|\.{3}", phrase) if words(part)]
+    parts = (part for phrase in quoted(stem) for part in re.split(r"…|\.{3}", phrase))
+    phrases = [" ".join(words(part)) for part in parts if words(part)]
+    # In `What does "it" mean in "it sank"?` the longer quotation says which "it".
+    phrases = [own for own in phrases if not any(own != other and f" {own} " in f" {other} " for other in phrases)]
     spaced = [f" {' '.join(words(sentence))} " for sentence in sentences]
     return [any(f" {phrase} " in sentence for phrase in phrases) for sentence in spaced]
 

@@ -21,14 +21,19 @@ def with_new_adapter(base: str, config: dict[str, Any]) -> Any:
     return peft.get_peft_model(model, lora)
 
 
-def merged(path: Path) -> Any:
-    """The base model with the adapter's changes added to its weights."""
+def with_saved_adapter(path: Path) -> Any:
     saved = checkpoint.load(path, NAME)
     model = with_new_adapter(saved.record["base"], saved.record["config"])
     wanted = {name: parameter.shape for name, parameter in model.named_parameters() if parameter.requires_grad}
     if wanted != {name: tensor.shape for name, tensor in saved.tensors.items()}:
         raise ModelError(f"The adapter in {path} does not fit {saved.record['base']}.")
     model.load_state_dict(saved.tensors, strict=False)
+    return model
+
+
+def merged(path: Path) -> Any:
+    """The base model with the adapter's changes added to its weights."""
+    model = with_saved_adapter(path)
     # Flan-T5 has separate input and output embeddings, though transformers reports them as tied.
     model.config.tie_word_embeddings = False
     return model.merge_and_unload()

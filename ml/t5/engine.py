@@ -1,7 +1,11 @@
-"""The two things asked of a T5 model: write samples, and weigh possible answers."""
+"""What is asked of a T5 model: write texts, and weigh possible answers.
+
+Nothing here samples, since CTranslate2 cannot be seeded again for each request.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy
@@ -11,16 +15,18 @@ from tokenizers import Tokenizer
 from ml.errors import ModelError
 from ml.t5.prompts import plain
 
-TOP_K = 20
+# A branch less likely than this is seldom grammatical.
+LEAST_BRANCH = 0.004
+# A one-word text has no easy tokens to raise its mean, and would lose to any longer one.
+FEWEST_AVERAGED = 6
 PROMPTS_PER_BATCH = 32
 _END = "</s>"
 _CUDA_ADVICE = "CTranslate2 needs CUDA 12's cuBLAS (see docs/deployment.md). QUIZGEN_DEVICE=cpu works without it."
+Written = tuple[str, float]  # a text and its mean log probability
 
 
 class T5:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        # CTranslate2 takes a seed once for each model, so a new process repeats a run and "More" does not.
-        ctranslate2.set_random_seed(1)
         try:
             self.translator = ctranslate2.Translator(
                 str(folder),
@@ -37,38 +43,60 @@ class T5:
             advice = _CUDA_ADVICE if device.type == "cuda" else "Delete the folder to have it made again."
             raise ModelError(f"Could not run the model in {folder} on {device} ({error}). {advice}") from error
 
-    def sample(
-        self, prompts: Sequence[str], count: int, max_tokens: int, temperature: float, prefix: str = ""
-    ) -> list[list[tuple[str, float]]]:
-        """For each prompt, distinct texts that follow the prefix, likeliest first, with their mean log probability.
+    def write(self, prompts: Sequence[str], max_tokens: Sequence[int]) -> list[Written]:
+        """The likeliest text for each prompt. One that has not ended within its `max_tokens` is empty."""
+        results = self._decode(prompts, max(max_tokens, default=1))
+        return [
+            _written(result.hypotheses[0][:limit], result.scores[0], 0)
+            for result, limit in zip(results, max_tokens, strict=True)
+        ]
 
-        A sample that has not ended within `max_tokens` is left out.
-        """
+    def branch(
+        self, prompt: str, count: int, max_tokens: int, prefix: str = "", least: float = LEAST_BRANCH
+    ) -> list[Written]:
+        """Whole texts that follow the prefix, each starting with another of the likeliest tokens."""
         begun = self._tokens(prefix)[:-1]
-        results = self.translator.translate_batch(
-            [self._tokens(prompt) for prompt in prompts],
-            target_prefix=[begun] * len(prompts) if begun else None,
-            max_batch_size=PROMPTS_PER_BATCH,
-            beam_size=1,
+        (result,) = self._decode(
+            [prompt],
+            len(begun) + max_tokens,
+            target_prefix=[begun] if begun else None,
             num_hypotheses=count,
-            sampling_topk=TOP_K,
-            sampling_temperature=temperature,
-            max_input_length=0,
-            max_decoding_length=len(begun) + max_tokens,
-            return_end_token=True,
-            return_scores=True,
-            disable_unk=True,
+            return_alternatives=True,
+            min_alternative_expansion_prob=least,
         )
-        samples = []
-        for result in results:
-            scored = zip(result.hypotheses, result.scores, strict=True)
-            ended = {_text(tokens[len(begun) :]): score for tokens, score in scored if tokens[-1] == _END}
-            samples.append(sorted(ended.items(), key=lambda sample: -sample[1]))
-        return samples
+        scored = zip(result.hypotheses, result.scores, strict=True)
+        # A branch that lengthens the prefix's last word no longer follows the prefix.
+        whole = ((tokens, score) for tokens, score in scored if not begun or tokens[len(begun)].startswith("▁"))
+        return [each for tokens, score in whole if (each := _written(tokens, score, len(begun)))[0]]
+
+    def _decode(self, prompts: Sequence[str], max_tokens: int, **options: Any) -> list[Any]:
+        return list(
+            self.translator.translate_batch(
+                [self._tokens(prompt) for prompt in prompts],
+                max_batch_size=PROMPTS_PER_BATCH,
+                beam_size=1,
+                length_penalty=0,
+                max_input_length=0,
+                max_decoding_length=max_tokens,
+                return_end_token=True,
+                return_scores=True,
+                disable_unk=True,
+                **options,
+            )
+        )
 
     def weigh(self, prompts: Sequence[str], choices: Sequence[str]) -> torch.Tensor:
         """Log probabilities [prompts, choices] that the answer is each one-token choice rather than another."""
-        columns = [self.tokenizer.encode(choice).ids[0] for choice in choices]
+        return self._first_logits(prompts)[:, self._first_tokens(choices)].log_softmax(-1)
+
+    def openings(self, prompt: str, texts: Sequence[str]) -> list[float]:
+        """The log probability of each text's first token as the start of the answer."""
+        return self._first_logits([prompt])[0].log_softmax(-1)[self._first_tokens(texts)].tolist()
+
+    def _first_tokens(self, texts: Sequence[str]) -> list[int]:
+        return [self.tokenizer.encode(plain(text)).ids[0] for text in texts]
+
+    def _first_logits(self, prompts: Sequence[str]) -> torch.Tensor:
         results = self.translator.translate_batch(
             [self._tokens(prompt) for prompt in prompts],
             max_batch_size=PROMPTS_PER_BATCH,
@@ -78,7 +106,7 @@ class T5:
             return_logits_vocab=True,
         )
         logits = [result.logits[0][0].to_device(ctranslate2.Device.cpu) for result in results]
-        return torch.tensor(numpy.array([numpy.array(row)[columns] for row in logits])).log_softmax(-1)
+        return torch.tensor(numpy.array([numpy.array(row) for row in logits]))
 
     def length(self, text: str) -> int:
         return len(self._tokens(text))
@@ -87,5 +115,7 @@ class T5:
         return [self.tokenizer.id_to_token(number) or "<unk>" for number in self.tokenizer.encode(plain(text)).ids]
 
 
-def _text(tokens: list[str]) -> str:
-    return "".join(token for token in tokens if not token.startswith("<")).replace("▁", " ").strip()
+def _written(tokens: list[str], score: float, skipped: int) -> Written:
+    own = tokens[skipped:] if tokens[-1:] == [_END] else []
+    text = "".join(token for token in own if not token.startswith("<")).replace("▁", " ").strip()
+    return text, score / max(len(own), FEWEST_AVERAGED)

@@ -5,16 +5,32 @@ from ml.words import BLANK
 LETTERS = ("A", "B", "C", "D", "E")
 YES_NO = ("yes", "no")
 BEFORE_KEY = "|"
-DISTRACTOR_EXCERPT_WORDS = 85
+DISTRACTOR_EXCERPT_WORDS = 60
 QUESTION_EXCERPT_WORDS = 60
+KEY_EXCERPT_WORDS = 70
+WORDING_EXCERPT_WORDS = 50
+GIST_WORDS = 110
 
 
 def write_distractor(excerpt: str, stem: str, key: str) -> str:
     return f"Write a wrong answer. Article: {excerpt} Question: {exam_style(stem)} Right answer: {key} Wrong answer:"
 
 
-def write_question(excerpt: str) -> str:
-    return f"Write a reading comprehension question and its answer. Article: {excerpt}"
+def write_borrowed(sentence: str, stem: str, key: str) -> str:
+    return f"Question: {exam_style(stem)} Right answer: {key} Write a wrong answer from this sentence: {sentence}"
+
+
+def write_question(excerpt: str, kind: str) -> str:
+    return f"Write a question and its answer. Kind: {kind}. Article: {excerpt}"
+
+
+def write_key(excerpt: str, stem: str) -> str:
+    return f"Answer the question. Article: {excerpt} Question: {exam_style(stem)} Answer:"
+
+
+def closest_in_meaning(word: str) -> str:
+    """The wording of a vocabulary question that the writer answers best."""
+    return f'The word "{word}" is closest in meaning to _ .'
 
 
 def written_question(stem: str, key: str) -> str:

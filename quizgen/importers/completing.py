@@ -1,11 +1,12 @@
 """Filling a quiz's gaps straight from the pipeline, with no queue and no database."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ml.suggestions import Candidate, DistractorRequest
+from ml.kinds import USUAL_KINDS, Kind
+from ml.suggestions import Candidate, DistractorRequest, reading_order
 from quizgen.values import QuestionValue, SectionValue
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class Completer:
     report: Callable[[str], None]
     is_usable: Callable[[QuestionValue], bool]  # in the format that is to be written
     with_evidence: bool
+    kinds: Sequence[Kind] = USUAL_KINDS
+    seed: int = 0
 
     @cached_property
     def pipeline(self) -> "Pipeline":
@@ -62,7 +65,7 @@ class Completer:
         wanted = [index for index, question in enumerate(questions) if empty_places(question)]
         for start in range(0, len(wanted), _BATCH):
             batch = wanted[start : start + _BATCH]
-            requests = [_request(passage, questions[index]) for index in batch]
+            requests = [_request(passage, questions[index], self.seed) for index in batch]
             for index, candidates in zip(batch, self.pipeline.distractors_batch(requests), strict=True):
                 questions[index] = self._with_distractors(questions[index], candidates)
             self.report(f"Suggested distractors: {start + len(batch)} of {len(wanted)}")
@@ -73,13 +76,13 @@ class Completer:
             return []
         questions = []
         avoid = tuple(question.stem for question in section.questions)
-        for written in self.pipeline.questions(section.passage, count, avoid=avoid):
+        for written in self.pipeline.questions(section.passage, count, avoid=avoid, seed=self.seed, kinds=self.kinds):
             bare = QuestionValue(written.stem, written.key, evidence=tuple(written.evidence.spans))
             question = self._with_distractors(bare, written.candidates)
             if question.distractors:
-                questions.append(question)
+                questions.append((reading_order(written.evidence.spans, written.evidence.scope), question))
                 self.report(f"Wrote question {len(questions)} of {count}")
-        return questions
+        return [question for _, question in sorted(questions, key=lambda placed: placed[0])]
 
     def _with_distractors(self, question: QuestionValue, candidates: list[Candidate]) -> QuestionValue:
         for candidate in sorted(candidates, key=lambda candidate: not candidate.chosen):
@@ -89,7 +92,6 @@ class Completer:
         return question
 
 
-def _request(passage: str, question: QuestionValue) -> DistractorRequest:
-    return DistractorRequest(
-        passage, question.stem, question.key, question.evidence, question.distractors, choose=empty_places(question)
-    )
+def _request(passage: str, question: QuestionValue, seed: int) -> DistractorRequest:
+    given = (passage, question.stem, question.key, question.evidence, question.distractors)
+    return DistractorRequest(*given, choose=empty_places(question), seed=seed)

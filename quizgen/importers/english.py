@@ -2,21 +2,10 @@
 
 import re
 from collections.abc import Container
-from functools import cache
 
-from spellchecker import SpellChecker
-
+from ml import lexicon
 from ml.words import STOP_WORDS, words
 
-# The dictionary is American.
-_BRITISH_SPELLINGS = (
-    (r"our(?=$|s$|ed$|ing|ful|less|ite|able|hood|ly)", "or"),
-    (r"(?<=[tb])re(?=s?$)", "er"),
-    (r"(?<=[iy])s(?=e|ing|ation)", "z"),
-    (r"ll(?=ed|ing|er|ous)", "l"),
-    (r"ence(?=s?$)", "ense"),
-    (r"mme(?=s?$)", "m"),
-)
 _ENDINGS = re.compile(r"(?:ings?|ed|es|ers?|est|ness|less|ful|ments?|ants?|ions?|able|ally|ship|ton|ham|land|son|ia)")
 _HYPHENATED_PREFIXES = frozenset(("anti", "co", "e", "ex", "mid", "multi", "non", "pre", "semi", "t", "x"))
 # These follow a name with a hyphen ("Alaska-based"); other words are more likely the rest of it ("Cam-bridge").
@@ -36,8 +25,7 @@ def looks_english(text: str) -> bool:
 
 
 def is_word(word: str) -> bool:
-    word = word.lower()
-    return word in _dictionary() or any(re.sub(*rule, word) in _dictionary() for rule in _BRITISH_SPELLINGS)
+    return lexicon.count(word) > 0
 
 
 def hyphen_belongs(left: str, right: str, elsewhere: Container[str]) -> bool:
@@ -55,8 +43,3 @@ def hyphen_belongs(left: str, right: str, elsewhere: Container[str]) -> bool:
     if left.lower() in _HYPHENATED_PREFIXES or (left.istitle() and _AFTER_A_NAME.fullmatch(right)):
         return is_word(right)
     return all(is_word(half) and (len(half) > 2 or half.lower() in STOP_WORDS) for half in (left, right))
-
-
-@cache
-def _dictionary() -> frozenset[str]:
-    return frozenset(SpellChecker(language="en").word_frequency.dictionary)

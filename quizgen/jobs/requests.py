@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils import timezone
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.jobs import broker, gaps
+from quizgen.kinds import kinds_named
 from quizgen.models import Job, Question, Section
 
 DEFAULT_QUESTION_COUNT = 8
@@ -173,11 +174,13 @@ def _count_within_limit(owner_id: int, priority: int) -> int:
     return count
 
 
-def _writing_parameters(section: Section, count: int = DEFAULT_QUESTION_COUNT, about: Any = None) -> dict[str, Any]:
+def _writing_parameters(
+    section: Section, count: int = DEFAULT_QUESTION_COUNT, about: Any = None, kinds: Sequence[str] | None = None
+) -> dict[str, Any]:
     if not 1 <= count <= limits.QUESTIONS_PER_REQUEST:
         raise InputError(f"Ask for between 1 and {limits.QUESTIONS_PER_REQUEST} questions at a time.")
     if not about:
-        return {"count": count}
+        return {"count": count} if kinds is None else {"count": count, "kinds": kinds_named(kinds)}
     start, end = about
     if not 0 <= start < end <= len(section.passage.text):
         raise InputError("The selection is not in the passage. Select it again.")

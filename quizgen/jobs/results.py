@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from django.db import transaction
 from django.db.models import Max
 
-from ml.suggestions import Candidate, Evidence, Verdict, WrittenQuestion
+from ml.suggestions import Candidate, Evidence, Verdict, WrittenQuestion, reading_order
 from ml.text import Span
 from quizgen import storage
 from quizgen.jobs import gaps
@@ -92,6 +92,15 @@ def accept(suggested: SuggestedQuestion) -> Question:
     row.save(update_fields=["question", "state", "updated_at"])
     suggested.question, suggested.state = row.question, row.state
     return row.question
+
+
+def in_passage_order(offers: Iterable[SuggestedQuestion]) -> list[SuggestedQuestion]:
+    """Request by request, since a new request's questions should not scatter among those being read."""
+    by_job: dict[object, list[SuggestedQuestion]] = {}
+    for offer in offers:
+        by_job.setdefault(offer.job_id, []).append(offer)
+    ordered = (sorted(own, key=lambda o: reading_order(o.evidence, o.evidence_scope)) for own in by_job.values())
+    return [offer for own in ordered for offer in own]
 
 
 def already_offered(question: Question) -> list[str]:

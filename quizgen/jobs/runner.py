@@ -13,6 +13,7 @@ from django.db import OperationalError, close_old_connections, connection, trans
 from django.utils.module_loading import import_string
 
 from ml.errors import ModelError
+from ml.kinds import USUAL_KINDS, Kind
 from ml.suggestions import DistractorRequest
 from quizgen.jobs import faults, gaps, queue, results
 from quizgen.models import Job, Passage, Question
@@ -102,6 +103,7 @@ class Runner:
                 about=tuple(about) if about else None,
                 avoid=tuple(dict.fromkeys([*stems, *offered])),
                 seed=job.section.jobs.filter(kind=job.kind, state=Job.State.DONE).count(),
+                kinds=tuple(map(Kind, job.parameters.get("kinds", USUAL_KINDS))),
             )
         while done < count:
             with self.time_limit([job]):

@@ -26,6 +26,9 @@ TEMPTATIONS: dict[str, str] = {
     Temptation.MISREADS_EVIDENCE: "Misreads the evidence",
     Temptation.OTHER_SENTENCE: "From another sentence",
     Temptation.UNSUPPORTED: "Plausible, but not in the text",
+    Temptation.TOO_NARROW: "Too narrow: only part of the passage",
+    Temptation.TOO_BROAD: "Too broad",
+    Temptation.TRUE_IN_TEXT: "True in the passage",
 }
 
 

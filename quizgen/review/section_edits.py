@@ -38,7 +38,8 @@ def add(section: Section, edit: Edit) -> Outcome:
 
 def suggest(section: Section, edit: Edit) -> Outcome:
     about = None if edit.start is None else list(selected_span(section, edit))
-    jobs.submit(Job.Kind.QUESTIONS, section, count=edit.number or 0, about=about)
+    kinds = edit.value.split() if edit.field == "kinds" else None
+    jobs.submit(Job.Kind.QUESTIONS, section, count=edit.number or 0, about=about, kinds=kinds)
     return Outcome()
 
 
@@ -49,9 +50,9 @@ def accept(section: Section, edit: Edit) -> Outcome:
 
 
 def accept_all(section: Section, edit: Edit) -> Outcome:
-    """The target is the last suggestion that the teacher could see. Any that came since are left on offer."""
+    """The target is the newest suggestion that the teacher could see. Any that came since are left on offer."""
     seen = section.suggested_questions.filter(state=State.OFFERED, created_at__lte=_offer(section, edit).created_at)
-    added = [results.accept(offer) for offer in seen]
+    added = [results.accept(offer) for offer in results.in_passage_order(seen)]
     return Outcome(f"{len(added)} question{'' if len(added) == 1 else 's'} added to the quiz.")
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage
+from quizgen.jobs.results import in_passage_order
 from quizgen.models import Section, SuggestedQuestion
 from quizgen.review import cards, coverage
 from quizgen.review.anchors import sentences_of
@@ -33,7 +34,8 @@ def workspace(section: Section, open_question: UUID | None, progress: Progress) 
         "open_revision": next((each.revision for each in questions if each.pk == open_question), 0),
         "progress": progress,
         "writing": progress.lines(None),
-        "offers": [_offer(offer) for offer in progress.offers],
+        "offers": [_offer(offer) for offer in in_passage_order(progress.offers)],
+        "newest_offer": progress.offers[-1].pk if progress.offers else None,
         "news": progress.news({each.pk: each.number for each in questions}),
         "coverage": covering,
         "coverage_text": coverage.describe(covering),

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from quizgen import limits
+from quizgen import kinds, limits
 from quizgen.errors import InputError
 from quizgen.models import Question, Quiz, Section
 from quizgen.review import cards
@@ -78,6 +78,7 @@ def review(request: TeacherRequest, pk: UUID) -> HttpResponse:
         "quiz": quiz,
         "tabs": tabs,
         "most_questions": limits.QUESTIONS_PER_REQUEST,
+        "kinds": kinds.choices(),
         "most_distractors": MAX_DISTRACTORS,
         "blank_question": cards.Summary("NEW-QUESTION", "+"),
         "blank_editor": cards.Editor(),

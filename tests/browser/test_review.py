@@ -171,3 +171,18 @@ def test_narrow_and_zoomed_windows_keep_the_passage_in_view(page, quiz):
         field(page, "Explanation").click()
         expect(page.locator("#passage-scroll")).to_be_in_viewport()
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_kinds_of_question_are_chosen_and_remembered(page, quiz, assert_accessible):
+    show(page, quiz).get_by_text("Kinds", exact=True).click()
+    for label in ("Detail", "Cause and inference", "Number, date or name", "Main idea"):
+        page.get_by_label(label, exact=True).uncheck()
+    button(page, "Suggest questions").click()
+    expect(page.get_by_text("Choose at least one kind of question.").first).to_be_visible()
+    page.get_by_label("Word meaning").check()
+    assert_accessible(page)
+
+    page.reload()
+    button(page, "Suggest questions").click()
+    expect(page.locator(".job.waiting")).to_have_count(1)
+    assert Job.objects.get().parameters == {"count": 5, "kinds": ["word"]}

@@ -4,10 +4,13 @@ from itertools import combinations
 
 import pytest
 
+from ml import data, predict
 from ml.errors import ModelError
 from ml.forms import same_option
+from ml.kinds import Kind, kind_of
 from ml.suggestions import DistractorRequest, Source
 from ml.text import split_paragraphs, split_sentences
+from ml.words import content_stems
 
 pytestmark = pytest.mark.models
 
@@ -40,9 +43,23 @@ def test_candidates_are_written_like_the_key(suggested):
 
 def test_more_gives_new_candidates(pipeline, worried, suggested):
     before = tuple(candidate.text for candidate in suggested[worried.key])
-    more = pipeline.distractors(replace(worried, kept=before[:3], exclude=before[3:], choose=0))
+    more = pipeline.distractors(replace(worried, kept=before[:3], exclude=before[3:], choose=0, seed=1))
     assert len(more) >= 6
     assert not any(candidate.chosen or candidate.text in before for candidate in more)
+
+
+def test_a_request_gives_the_same_set_whatever_ran_before_and_predict_gives_the_chosen(pipeline, worried):
+    candidates = pipeline.distractors(worried)
+    article = data.Article("a", worried.passage, [data.Item("1", worried.stem, worried.key, [])])
+    (predicted,) = predict.app_distractors(pipeline, worried.seed, article)
+    assert predicted["distractors"] == [candidate.text for candidate in candidates if candidate.chosen]
+
+
+def test_a_not_question_gets_true_statements(pipeline, passage_text):
+    request = DistractorRequest(passage_text, "Which of the following is NOT true?", "Godwits rest on the sea.")
+    chosen = [candidate for candidate in pipeline.distractors(request) if candidate.chosen]
+    assert len(chosen) == 3
+    assert all(content_stems(c.text) & content_stems(passage_text[slice(*c.span)]) for c in chosen)
 
 
 def test_a_number_gets_numbers_in_its_unit(pipeline, passage_text):
@@ -65,9 +82,9 @@ def test_a_suggested_key_comes_from_the_passage_or_not_at_all(pipeline, passage_
 
 def test_questions_are_complete_and_spread_over_the_passage(pipeline, passage_text):
     first, second = pipeline.questions(passage_text, 2)
-    assert first.evidence.spans != second.evidence.spans
+    assert first.evidence.spans < second.evidence.spans
     for question in (first, second):
-        assert question.stem.endswith(("?", "______."))
+        assert question.stem.endswith("?")
         assert sum(candidate.chosen for candidate in question.candidates) == 3
 
 
@@ -75,3 +92,17 @@ def test_a_question_about_a_sentence_rests_on_its_paragraph(pipeline, passage_te
     (question,) = pipeline.questions(passage_text, 1, about=split_sentences(passage_text)[3])
     start, end = split_paragraphs(passage_text)[1]
     assert start <= question.evidence.ranking[0][0] < end
+
+
+@pytest.mark.parametrize("kind", [Kind.PRONOUN, Kind.NEGATIVE, Kind.MAIN_IDEA])
+def test_a_chosen_kind_is_what_is_written(pipeline, passage_text, kind):
+    (question,) = pipeline.questions(passage_text, 1, kinds=[kind])
+    assert kind_of(question.stem, question.key) is kind
+
+
+def test_a_selected_word_is_asked_about_with_single_words_as_options(pipeline):
+    passage = "Ana had been ill for a week. She was reluctant to go back to school, so her father walked with her."
+    start = passage.index("reluctant")
+    (question,) = pipeline.questions(passage, 1, about=(start, start + len("reluctant")))
+    assert (question.stem, question.key) == ("What does the word “reluctant” mean in the passage?", "Unwilling.")
+    assert [len(candidate.text.split()) for candidate in question.candidates if candidate.chosen] == [1, 1, 1]

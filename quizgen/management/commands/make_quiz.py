@@ -11,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.module_loading import import_string
 
 from ml.errors import ModelError
+from ml.kinds import USUAL_KINDS, Kind
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.exporters import FORMATS, ExportOptions, arguments, export, problems
@@ -19,6 +20,7 @@ from quizgen.importers.cleaning import check_passage, clean_title
 from quizgen.importers.completing import Completer, empty_places
 from quizgen.importers.reading import Expect, open_file
 from quizgen.importers.results import FoundQuestion, Reading, Severity
+from quizgen.kinds import kinds_named
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
 DEFAULT_COUNT = 8
@@ -44,6 +46,12 @@ class Command(BaseCommand):
             metavar="N",
             help=f"how many questions to write (default: {DEFAULT_COUNT}, or 0 if you give your own)",
         )
+        parser.add_argument(
+            "--kinds",
+            default=",".join(USUAL_KINDS),
+            help=f"the kinds of question to write, out of {', '.join(Kind)} (default: %(default)s)",
+        )
+        parser.add_argument("--seed", type=int, default=0, help="another seed gives other suggestions (default: 0)")
         parser.add_argument("--format", required=True, choices=list(FORMATS), type=str.lower)
         parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="the file to write")
         parser.add_argument("--title", default="", help="default: the passage’s heading, or the file’s name")
@@ -74,6 +82,8 @@ class Command(BaseCommand):
             self._report,
             lambda question: _is_usable(question, format),
             with_evidence=_shows_evidence(format, export_options),
+            kinds=kinds_named(options["kinds"].replace(",", " ").split()),
+            seed=options["seed"],
         )
         shares = [len(range(index, count, len(quiz.sections))) for index in range(len(quiz.sections))]
         made = replace(quiz, sections=tuple(map(completer.complete, quiz.sections, shares)))

@@ -1,5 +1,6 @@
 // What typing and each button do. A button with no handler here is sent to the server as an edit of that name.
 
+import * as kinds from "./kinds.js";
 import * as notices from "./notices.js";
 import * as outbox from "./outbox.js";
 import { cardOf, drawn, fit, focusCard, openCard, root, showUnsaved, state } from "./page.js";
@@ -165,11 +166,12 @@ export function suggestQuestions(parameters) {
 }
 
 export function start() {
+  kinds.start();
   root.addEventListener("click", onClick);
   root.addEventListener("input", onInput);
   root.addEventListener("focusout", onLeave);
   document.getElementById("suggest").addEventListener("submit", (event) => {
     event.preventDefault();
-    suggestQuestions({ number: event.target.elements.count.value });
+    suggestQuestions({ number: event.target.elements.count.value, field: "kinds", value: kinds.take() });
   });
 }

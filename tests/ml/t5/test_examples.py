@@ -1,23 +1,34 @@
 import pytest
 
 from ml import data
-from ml.t5 import prompts
-from ml.t5.examples import distractor_examples, question_examples
+from ml.evidence.index import WordIndex
+from ml.kinds import Kind
+from ml.t5 import examples, prompts
+from tests.ml.asking import FROGS
 
 
-def test_a_distractor_example_shows_the_key_and_asks_for_the_distractors(tiny_data):
-    examples = distractor_examples(data.read_articles(tiny_data)[:1], 10, seed=1)
-    (example,) = [example for example in examples if "Right answer: he was tired" in example.prompt]
-    assert example.targets == ["he was hungry", "it was raining"]
+def test_a_distractor_example_shows_the_key_and_leaves_out_its_near_copies():
+    item = data.Item("1", "Toads dig because _ .", "they fear frost", ["they fear hard frost", "they hunt worms"])
+    example = examples.distractors(WordIndex(FROGS), item, Kind.INFERENCE)
+    assert "Right answer: they fear frost" in example.prompt
+    assert example.targets == ["they hunt worms"]
+
+
+def test_a_borrowed_distractor_is_shown_the_sentence_that_it_draws_on():
+    item = data.Item("1", "Why do toads dig holes?", "To survive frost.", ["To hide eggs.", "To eat small insects."])
+    example = examples.borrowed(WordIndex(FROGS), item, Kind.INFERENCE)
+    assert example.prompt.endswith("The young frogs eat small insects.")
+    assert example.targets == ["To eat small insects."]
 
 
 def test_a_question_that_its_excerpt_does_not_support_is_left_out():
     items = [
-        data.Item("1", "Why did Tom go home?", "He was very tired.", []),
+        data.Item("1", "Why did Tom go home?", "he was very tired", []),
         data.Item("2", "Why did Tom go home?", "His mother had baked bread.", []),
     ]
-    examples = question_examples([data.Article("a", "Tom was tired, so he had to go home.", items)], 10, seed=1)
-    assert [example.targets for example in examples] == [["Why did Tom go home? | He was very tired."]]
+    articles = [data.Article("a", "Tom was tired, so he had to go home.", items)]
+    made = examples.examples(articles, {examples.question: {Kind.INFERENCE: 100}}, 10, seed=1)
+    assert [example.targets for example in made] == [["Why did Tom go home? | He was very tired."]]
 
 
 @pytest.mark.parametrize("stem", ["He left because ______.", "He left because", "He left because:", "He left because…"])

@@ -51,6 +51,16 @@ def test_a_trained_adapter_is_merged_converted_and_used(tiny_t5, tiny_data, tmp_
     assert (converted - adapted).abs().mean() < (converted - base).abs().mean() / 3
 
 
+def test_training_goes_on_from_an_earlier_adapter_and_records_it(tiny_t5, tiny_data, tmp_path):
+    first, second = (tmp_path / run / "writer.safetensors" for run in ("first", "second"))
+    train(tiny_data, tiny_data, 4, Schedule(2, 2, learning_rate=0.02), first.parent, base=str(tiny_t5))
+    train(tiny_data, tiny_data, 4, Schedule(1, 2, learning_rate=0), second.parent, stories=tiny_data, start_from=first)
+    before, after = (checkpoint.load(path, "writer") for path in (first, second))
+    assert all(torch.equal(tensor, after.tensors[name]) for name, tensor in before.tensors.items())
+    assert after.record["started_from"]["sha256"] == before.record["sha256"]
+    assert after.record["data"]["stories"]["file"] == tiny_data.name
+
+
 def test_an_adapter_for_another_model_is_refused(tiny_t5, tmp_path):
     path = tmp_path / "writer.safetensors"
     checkpoint.save(path, "writer", {"other": torch.zeros(1)}, {"base": str(tiny_t5), "config": adapter.CONFIG})

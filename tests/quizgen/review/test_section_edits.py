@@ -1,6 +1,9 @@
 from uuid import uuid4
 
+import pytest
+
 from quizgen.models import Job, Question, SuggestedQuestion
+from tests.fakes import FakePipeline
 
 
 def offers(tab, count, **fields):
@@ -42,3 +45,25 @@ def test_accept_all_leaves_those_the_teacher_has_not_seen(tab):
 
 def test_too_many_questions_at_once_are_refused(tab):
     assert "between 1 and 20" in tab.refused("suggest-questions", number=21)["message"]
+
+
+def test_the_chosen_kinds_reach_the_pipeline(tab, monkeypatch):
+    received = []
+    monkeypatch.setattr(FakePipeline, "questions", lambda *_, kinds, **__: iter(received.append(kinds) or ()))
+    offers(tab, 2, field="kinds", value="word detail")
+    assert received == [("detail", "word")]
+
+
+@pytest.mark.parametrize(("value", "message"), [("", "at least one kind"), ("detail essay", "“essay” is not a kind")])
+def test_no_kind_or_an_unknown_one_is_refused(tab, value, message):
+    assert message in tab.refused("suggest-questions", number=2, field="kinds", value=value)["message"]
+
+
+def test_offers_are_shown_and_accepted_in_passage_order_with_the_main_idea_last(tab):
+    whole, late, early = offers(tab, 3)
+    SuggestedQuestion.objects.filter(pk=whole.pk).update(evidence_scope="whole_passage")
+    SuggestedQuestion.objects.filter(pk=early.pk).update(evidence=[[0, 5]])
+    page = tab.page()
+    assert [offer.get("data-target") for offer in page.find_class("offer")] == [str(o.pk) for o in (early, late, whole)]
+    tab.do("accept-all", target=page.xpath("//*[@data-action='accept-all']/@data-target")[0])
+    assert tab.stems()[2:] == [early.stem, late.stem, whole.stem]

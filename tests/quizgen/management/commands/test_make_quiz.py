@@ -67,6 +67,21 @@ def test_eight_questions_are_written_by_default(make, passage_text):
     assert make.warnings.getvalue() == ""
 
 
+def test_kinds_and_seed_reach_the_pipeline_and_its_questions_are_put_in_passage_order(make, monkeypatch):
+    received, in_order = {}, FakePipeline.questions
+
+    def backwards(self, passage, count, **options):
+        received.update(options)
+        return reversed(list(in_order(self, passage, count)))
+
+    monkeypatch.setattr(FakePipeline, "questions", backwards)
+    evidence = [question["evidence"] for question in make("--kinds", "Main-idea, word", "--seed", "7")["questions"]]
+    assert evidence == sorted(evidence)
+    assert (received["kinds"], received["seed"]) == (["main_idea", "word"], 7)
+    with pytest.raises(CommandError, match="“essay” is not a kind of question"):
+        make("--kinds", "essay")
+
+
 def test_given_questions_are_kept_and_none_is_written(make, passage_text):
     questions = make(questions=INPUTS / "questions.json")["questions"]
     assert [{name: question[name] for name in GIVEN[0]} for question in questions] == GIVEN

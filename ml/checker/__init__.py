@@ -1,0 +1,1 @@
+"""Whether an option may also be a right answer."""

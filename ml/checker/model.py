@@ -1,0 +1,63 @@
+"""The trained checker: a logistic regression on the signals."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import nn
+
+from ml import checkpoint, weights_files
+from ml.asked import Asked
+from ml.checker.signals import NAMES, Option, Readers
+from ml.errors import ModelError
+from ml.figures import has_bound, is_figure
+from ml.kinds import Kind
+from ml.words import words
+
+NAME = "checker"
+# Many candidates are checked for each question, and few of a teacher's own options, so those get a longer reading.
+CANDIDATE_WORDS, OWN_OPTION_WORDS = 60, 140
+# Log odds of being right. Above the first a candidate gets a warning; above the second it is dropped.
+WARN_ABOVE, DROP_ABOVE = -0.5, 0.0
+# A teacher's option is seldom right, and a needless warning on it nags.
+WARN_OF_OWN_ABOVE = 0.0
+PLAINLY_WRONG, PLAINLY_RIGHT = -6.0, 6.0
+
+
+def new_model() -> nn.Linear:
+    return nn.Linear(len(NAMES), 1, bias=False)
+
+
+class Checker:
+    def __init__(self, readers: Readers) -> None:
+        saved = checkpoint.load(weights_files.find(NAME), NAME)
+        if saved.record.get("config") != {"signals": list(NAMES)}:
+            raise ModelError(f"The checker in {saved.path} was trained on other signals than this Quizgen has.")
+        self.readers = readers
+        self.model = new_model()
+        saved.load_into(self.model)
+
+    @torch.no_grad()
+    def rightness(self, options: Sequence[Option], excerpt_words: int = CANDIDATE_WORDS) -> list[float]:
+        """For each option, the log odds that a student could defend it as the answer."""
+        plain = [_without_reading(asked, text) for asked, text in options]
+        unsure = [option for option, odds in zip(options, plain, strict=True) if odds is None]
+        read = iter(self.model(self.readers.signals(unsure, excerpt_words))[:, 0].tolist() if unsure else ())
+        return [next(read) if odds is None else odds for odds in plain]
+
+
+def _without_reading(asked: Asked, option: str) -> float | None:
+    if words(option) == words(asked.key):
+        return PLAINLY_RIGHT
+    return PLAINLY_WRONG if _changes_a_figure(asked, option) else None
+
+
+def _changes_a_figure(asked: Asked, option: str) -> bool:
+    """The key with a number or date that the evidence lacks. The reader is poor at telling numbers apart."""
+    own, keys = words(option), words(asked.key)
+    if len(own) != len(keys) or asked.kind is Kind.NEGATIVE or has_bound(asked.key):
+        return False
+    changed = [(word, original) for word, original in zip(own, keys, strict=True) if word != original]
+    nearby = words(asked.excerpt(CANDIDATE_WORDS))
+    # "3" for "three" changes nothing.
+    alike = all(is_figure(was) and word[0].isdigit() == was[0].isdigit() for word, was in changed)
+    return alike and all(is_figure(word) and word not in nearby for word, _ in changed)

@@ -1,0 +1,50 @@
+"""The kinds of question, told apart by their wording. Importing this needs no torch."""
+
+import re
+from enum import StrEnum
+
+from ml.evidence.references import quoted
+from ml.figures import is_quantity
+from ml.stems import asks_about_whole, asks_about_wording, is_negative
+from ml.words import words
+
+
+class Kind(StrEnum):
+    DETAIL = "detail"
+    INFERENCE = "inference"
+    MAIN_IDEA = "main_idea"
+    WORD = "word"
+    PRONOUN = "pronoun"
+    FIGURE = "figure"
+    NEGATIVE = "negative"
+
+
+USUAL_KINDS = (Kind.DETAIL, Kind.INFERENCE, Kind.FIGURE, Kind.MAIN_IDEA)
+PRONOUNS = frozenset(
+    "he him his she her it its they them their this that these those one ones there which we us".split()  # noqa: SIM905
+)
+_INFERENCE = re.compile(
+    r"\b(?:why|because|infer(?:red)?|impl(?:y|ies|ied)|suggests?|conclude[ds]?|probably|likely|feel|felt|attitude"
+    r"|reason|in order to|learn(?:ed|t)? from|shows? that)\b",
+    re.IGNORECASE,
+)
+_MEANING = re.compile(r"\b(?:mean|refer|stand|replace|underlined|synonym|same as|closest)", re.IGNORECASE)
+_FIGURE = re.compile(r"\b(?:what (?:time|year|day|date)|how (?:many|much|long|far|old|often))\b", re.IGNORECASE)
+SHORT_KEY_WORDS = 5
+
+
+def kind_of(stem: str, key: str) -> Kind:
+    if is_negative(stem):
+        return Kind.NEGATIVE
+    if asks_about_wording(stem) and (phrases := quoted(stem)) and _MEANING.search(stem):
+        return Kind.PRONOUN if " ".join(words(phrases[0])) in PRONOUNS else Kind.WORD
+    if asks_about_whole(stem):
+        return Kind.MAIN_IDEA
+    if _FIGURE.search(stem) or (len(words(key)) <= SHORT_KEY_WORDS and _is_figure_or_name(stem, key)):
+        return Kind.FIGURE
+    return Kind.INFERENCE if _INFERENCE.search(stem) else Kind.DETAIL
+
+
+def _is_figure_or_name(stem: str, key: str) -> bool:
+    names_someone = re.search(r"\b(?:who|whom|where)\b", stem, re.IGNORECASE) and re.search(r"[A-Z]\w+\W*$", key)
+    return is_quantity(key) or bool(names_someone)

@@ -1,0 +1,55 @@
+"""Where in the passage each question comes from, and of what kind it is."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ml.evidence.index import WordIndex
+from ml.kinds import Kind
+
+# The usual mix. There is at most one question on the main idea, which comes last.
+SHARES = {Kind.DETAIL: 4, Kind.INFERENCE: 3, Kind.FIGURE: 1.5, Kind.WORD: 1, Kind.PRONOUN: 1, Kind.NEGATIVE: 0.8}
+FEWEST_WITH_MAIN_IDEA = 5
+_GIVES_A_REASON = re.compile(
+    r"\b(?:because|so that|in order to|since(?! \d)|as a result|therefore|that['’]s why|reason|thanks to|due to)\b"
+    r"|, (?:so|as) |^To \w+",
+    re.IGNORECASE,
+)
+_ADDRESSES_THE_READER = re.compile(r"\b(?:I|[Yy]our?|[Ww]e|[Oo]ur|[Mm]y)\b")
+
+
+def next_part(index: WordIndex, start: int, questions_left: int) -> list[int]:
+    """The run of sentences from `start` that is one question's share of the rest of the passage."""
+    lengths = [len(stems) + 1 for stems in index.stems[start:]]
+    share, taken, part = sum(lengths) / questions_left, 0, []
+    for number, length in enumerate(lengths, start):
+        if part and taken + length / 2 > share:
+            break
+        part.append(number)
+        taken += length
+    return part
+
+
+def kinds_in_turn(kinds: Sequence[Kind], written: Counter[Kind]) -> list[Kind]:
+    """The chosen kinds, the one furthest behind its share first."""
+    return sorted((kind for kind in kinds if kind in SHARES), key=lambda kind: (written[kind] + 0.5) / SHARES[kind])
+
+
+def wants_main_idea(kinds: Sequence[Kind], count: int) -> bool:
+    return Kind.MAIN_IDEA in kinds and count >= min(len(kinds), FEWEST_WITH_MAIN_IDEA)
+
+
+def gives_a_reason(sentence: str) -> bool:
+    return bool(_GIVES_A_REASON.search(sentence))
+
+
+def by_promise(index: WordIndex, part: Sequence[int], kind: Kind) -> list[int]:
+    """The part's sentences, the likeliest to give a good question of this kind first."""
+
+    def promise(number: int) -> float:
+        sentence = index.sentences[number]
+        reasons = kind is Kind.INFERENCE and gives_a_reason(sentence)
+        drawbacks = bool(_ADDRESSES_THE_READER.search(sentence)) + 2 * sentence.rstrip("\"”'’").endswith("?")
+        return min(len(index.stems[number]), 12) + 8 * reasons - 5 * drawbacks
+
+    return sorted(part, key=promise, reverse=True)
