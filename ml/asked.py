@@ -39,6 +39,11 @@ class Asked:
     def centre(self) -> int:
         return (self.evidence or self.related)[0]
 
+    @cached_property
+    def around_evidence(self) -> set[int]:
+        """The evidence and its neighbours, which mostly go on with the same point."""
+        return {n + step for n in self.evidence for step in (-1, 0, 1) if 0 <= n + step < len(self.index.spans)}
+
     def excerpt(self, max_words: int, including: Sequence[int] = ()) -> str:
         """What a model reads in place of the passage, so that a long passage costs no more than a short one."""
         if self.kind is Kind.MAIN_IDEA:

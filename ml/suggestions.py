@@ -24,7 +24,7 @@ class Origin(StrEnum):
     """The way in which a source made a candidate."""
 
     CHN = "chn"
-    EVIDENCE = "evidence"
+    BRANCHED = "branched"
     BORROWED = "borrowed"
     FIGURE = "figure"
     POLARITY = "polarity"
@@ -33,7 +33,7 @@ class Origin(StrEnum):
 
     @property
     def source(self) -> Source:
-        return {Origin.CHN: Source.CHN, Origin.EVIDENCE: Source.T5, Origin.BORROWED: Source.T5}.get(self, Source.EDIT)
+        return {Origin.CHN: Source.CHN, Origin.BRANCHED: Source.T5, Origin.BORROWED: Source.T5}.get(self, Source.EDIT)
 
     @property
     def edits_the_key(self) -> bool:

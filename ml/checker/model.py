@@ -1,9 +1,10 @@
 """The trained checker: a logistic regression on the signals."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from ml import checkpoint, weights_files
 from ml.asked import Asked
@@ -23,6 +24,14 @@ WARN_OF_OWN_ABOVE = 0.0
 PLAINLY_WRONG, PLAINLY_RIGHT = -6.0, 6.0
 
 
+@dataclass(frozen=True)
+class Glance:
+    """A first opinion, from the key alone."""
+
+    signals: Tensor
+    rightness: float
+
+
 def new_model() -> nn.Linear:
     return nn.Linear(len(NAMES), 1, bias=False)
 
@@ -37,15 +46,26 @@ class Checker:
         saved.load_into(self.model)
 
     @torch.no_grad()
-    def rightness(self, options: Sequence[Option], excerpt_words: int = CANDIDATE_WORDS) -> list[float]:
+    def glance(self, options: Sequence[Option]) -> list[Glance]:
+        quick = self.readers.quick_signals(options)
+        return [Glance(row, odds) for row, odds in zip(quick, self.model(quick)[:, 0].tolist(), strict=True)]
+
+    @torch.no_grad()
+    def rightness(
+        self, options: Sequence[Option], excerpt_words: int = CANDIDATE_WORDS, glances: Sequence[Glance] = ()
+    ) -> list[float]:
         """For each option, the log odds that a student could defend it as the answer."""
-        plain = [_without_reading(asked, text) for asked, text in options]
-        unsure = [option for option, odds in zip(options, plain, strict=True) if odds is None]
-        read = iter(self.model(self.readers.signals(unsure, excerpt_words))[:, 0].tolist() if unsure else ())
-        return [next(read) if odds is None else odds for odds in plain]
+        plain = [without_reading(asked, text) for asked, text in options]
+        rows = [row for row, odds in enumerate(plain) if odds is None]
+        read = {}
+        if unsure := [options[row] for row in rows]:
+            quick = torch.stack([glances[r].signals for r in rows]) if glances else self.readers.quick_signals(unsure)
+            signals = self.readers.with_reading(quick, unsure, excerpt_words)
+            read = dict(zip(rows, self.model(signals)[:, 0].tolist(), strict=True))
+        return [read[row] if odds is None else odds for row, odds in enumerate(plain)]
 
 
-def _without_reading(asked: Asked, option: str) -> float | None:
+def without_reading(asked: Asked, option: str) -> float | None:
     if words(option) == words(asked.key):
         return PLAINLY_RIGHT
     return PLAINLY_WRONG if _changes_a_figure(asked, option) else None

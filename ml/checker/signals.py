@@ -30,17 +30,26 @@ class Readers:
 
     def signals(self, options: Sequence[Option], excerpt_words: int) -> Tensor:
         """[options, NAMES]"""
-        yes = self.read(options, excerpt_words)
+        return self.with_reading(self.quick_signals(options), options, excerpt_words)
+
+    def quick_signals(self, options: Sequence[Option]) -> Tensor:
+        """All but the reader's, which cost most and are left at 0."""
         ordinary = [row for row, (asked, _) in enumerate(options) if asked.kind is not Kind.NEGATIVE]
         to_key = dict(zip(ordinary, self._against_key([options[row] for row in ordinary]), strict=True))
         rows = []
-        for row, ((asked, text), odds) in enumerate(zip(options, yes, strict=True)):
+        for row, (asked, text) in enumerate(options):
             _, share = asked.support(text)
             if row in to_key:
-                rows.append([odds, *to_key[row], share, 1] + [0.0] * len(OF_NEGATIVE))
+                rows.append([0.0, *to_key[row], share, 1] + [0.0] * len(OF_NEGATIVE))
             else:
-                rows.append([0.0] * len(OF_ORDINARY) + [-odds, 1 - share, 1])
-        return torch.tensor(rows)
+                rows.append([0.0] * len(OF_ORDINARY) + [0.0, 1 - share, 1])
+        return torch.tensor(rows).view(-1, len(NAMES))
+
+    def with_reading(self, quick: Tensor, options: Sequence[Option], excerpt_words: int) -> Tensor:
+        yes, signals = torch.tensor(self.read(options, excerpt_words)), quick.clone()
+        signals[:, NAMES.index("reader")] = yes * quick[:, NAMES.index("ordinary")]
+        signals[:, NAMES.index("untrue")] = -yes * quick[:, NAMES.index("negative")]
+        return signals
 
     def _against_key(self, options: Sequence[Option]) -> list[list[float]]:
         if not options:

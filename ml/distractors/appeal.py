@@ -17,7 +17,7 @@ _PRIOR = {
     Origin.POLARITY: -0.8,
     Origin.TURNED: 1.0,
     Origin.LIFTED: -0.3,
-    Origin.EVIDENCE: 1.2,
+    Origin.BRANCHED: 1.2,
     Origin.BORROWED: 1.0,
     Origin.CHN: -1.8,
 }
@@ -41,7 +41,7 @@ def appeal(raw: Raw, asked: Asked, like: Likeness) -> float:
         score -= 4 * max(0, like.key - 0.7)  # The nearer the key, the likelier to be the key in other words.
     if raw.origin is Origin.POLARITY and is_negated(raw.text):
         score -= 1.0  # The key with "not" in it shows a student which two options matter.
-    # Words taken only from the evidence are apt to be true of it, whatever the checker thinks.
+    # Words taken only from around the evidence are apt to be true of it, whatever the checker thinks.
     if not raw.origin.edits_the_key and _only_retells_evidence(raw.text, asked):
         score -= 1.5
     score -= 1.5 * abs(math.log((len(raw.text) + 10) / (len(asked.key) + 10)))
@@ -52,10 +52,12 @@ def appeal(raw: Raw, asked: Asked, like: Likeness) -> float:
 
 
 def _only_retells_evidence(text: str, asked: Asked) -> bool:
-    if asked.kind in (Kind.NEGATIVE, Kind.PRONOUN, Kind.MAIN_IDEA) or is_negated(text) != is_negated(asked.key):
+    if asked.kind in (Kind.NEGATIVE, Kind.PRONOUN, Kind.MAIN_IDEA, Kind.FIGURE) or is_negated(text) != is_negated(
+        asked.key
+    ):
         return False
     own = content_stems(text) - content_stems(asked.stem)
-    return len(own) > 1 and own <= set().union(*(asked.index.stems[number] for number in asked.evidence))
+    return len(own) > 1 and own <= set().union(*(asked.index.stems[number] for number in asked.around_evidence))
 
 
 def hard_words(text: str, asked: Asked) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
 
+from ml import lexicon
 from ml.figures import NUMBER, SERIES, has_bound
 from ml.forms import is_name
 
@@ -75,7 +76,8 @@ def _largest(value: Decimal, before: str, after: str) -> float:
 
 def _series(key: str, steps: list[int]) -> Iterator[tuple[re.Match[str], list[str]]]:
     for series in map(str.split, SERIES):
-        for match in re.finditer(rf"\b(?:{'|'.join(series)})\b", key, 0 if series[0].istitle() else re.IGNORECASE):
+        pattern = rf"\b(?:{'|'.join(series)})\b(?![ -](?:thirds|quarters|fifths))"
+        for match in re.finditer(pattern, key, 0 if series[0].istitle() else re.IGNORECASE):
             position = [word.lower() for word in series].index(match[0].lower())
             others = [series[position + step] for step in steps if 0 <= position + step < len(series)]
             yield match, [other.title() if match[0].istitle() else other for other in others]
@@ -93,4 +95,12 @@ def _names(key: str, stem: str, passage: str) -> Iterator[tuple[re.Match[str], l
         if match := re.search(rf"^{_LEAD}{re.escape(name)}(?=\.?$)", key):
             used = set(re.findall(r"[A-Z]\w+", f"{key} {stem}")) - {"Mr", "Mrs", "Ms", "Dr"}
             alike = (o for o in names if (o in places) == (name in places) and o.count(" ") == name.count(" "))
-            yield match, [match[1] + other for other in alike if not used & set(other.split())]
+            yield (
+                match,
+                [match[1] + other for other in alike if not used & set(other.split()) and _is_as_known(other, name)],
+            )
+
+
+def _is_as_known(other: str, name: str) -> bool:
+    """A name in no word list is not swapped for one such as "French" or "Paris"."""
+    return " " in name or bool(lexicon.count(name)) or not lexicon.count(other)

@@ -14,7 +14,7 @@ _OPENINGS = {
     "to": "to",
     "by": "by",
     "place or time": "in on at from for with about after before during near under when while until",
-    "question": "how what why who where which",
+    "question": "how what why who where which whether",
     "subject": "he she it they we you i there people",
     "verb": "is are was were has have had can could will would should must do does did didn't don't doesn't can't",
     "determiner": "a an the some his her their its many most all every no",

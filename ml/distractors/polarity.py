@@ -67,7 +67,8 @@ def turned_round(text: str) -> list[str]:
 def _is_fixed(text: str, match: re.Match[str]) -> bool:
     """Phrases such as "high school" and "look after" have no opposite."""
     around = f"{''.join(text[: match.start()].split()[-1:])} {match[0]} {''.join(text[match.end() :].split()[:1])}"
-    fixed = r"high school|look\w* after|named after|as long|no longer|any ?more|good at|how many|in love|full of"
+    fixed = r"high school|look\w* after|named after|as long|no longer|any ?more|good at|how many|in love"
+    fixed += r"|full of|^(?:a|no|and|or) (?:few|more|less|older|younger)|(?:bigger|larger|smaller) than"
     return bool(re.search(fixed, around, re.IGNORECASE))
 
 

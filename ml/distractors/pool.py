@@ -1,5 +1,6 @@
 """One question's candidates, from raw text to the set that the teacher sees."""
 
+import math
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,9 +9,10 @@ from torch import Tensor
 
 from ml import forms
 from ml.asked import Asked
-from ml.checker.model import DROP_ABOVE, WARN_ABOVE
+from ml.checker.model import DROP_ABOVE, WARN_ABOVE, Glance, without_reading
 from ml.distractors.appeal import Likeness, appeal
 from ml.distractors.sources import Raw
+from ml.distractors.tact import is_upsetting
 from ml.distractors.temptation import temptation
 from ml.encoder import SentenceEncoder
 from ml.kinds import Kind
@@ -18,11 +20,12 @@ from ml.suggestions import Candidate, DistractorRequest, Origin
 from ml.words import content_stems, jaccard
 
 SHOWN = 6
-# Log odds of being right. Above this an option loses merit.
-SAFELY_WRONG = -2.8
-RISK_WEIGHT = 1.0
+# The appeal that an option would lose if it were sure to be right.
+RISK_WEIGHT = 14.0
+# How far reading may lower the log odds of a glance.
+HOPE = 1.8
 # Each check makes the next dearer, so that the search settles for one that is checked and nearly as good.
-COST_OF_CHECK = 0.16
+COST_OF_CHECK = 0.17
 COST_OF_SPARE = 1.0
 PARAPHRASE_COSINE = 0.92
 
@@ -34,6 +37,7 @@ class Entry:
     vector: Tensor
     appeal: float
     rightness: float | None = None
+    glance: Glance | None = None
 
     @property
     def is_doubtful(self) -> bool:
@@ -43,8 +47,9 @@ class Entry:
     def merit(self) -> float:
         """Appeal, less the more the checker leans towards "right". Past the warning it loses to any other."""
         if self.rightness is None:
-            return self.appeal
-        return self.appeal - RISK_WEIGHT * max(0.0, self.rightness - SAFELY_WRONG) - 10 * self.is_doubtful
+            hoped = (self.glance.rightness if self.glance else 0.0) - HOPE
+            return self.appeal - _risk(hoped)
+        return self.appeal - _risk(self.rightness) - 10 * self.is_doubtful
 
 
 class Pool:
@@ -68,13 +73,18 @@ class Pool:
         fresh: dict[str, Raw] = {}
         for raw in written:
             text = forms.match_key(raw.text, key, stem, self.request.passage)
-            if forms.well_formed(text) and not any(forms.same_option(text, o) for o in (key, *self.seen, *fresh)):
+            is_fit = forms.well_formed(text) and not is_upsetting(text, f"{stem} {key}")
+            if is_fit and not any(forms.same_option(text, other) for other in (key, *self.seen, *fresh)):
                 fresh[text] = replace(raw, text=text)
         for raw, embedded in zip(fresh.values(), self.encoder.embed(list(fresh)), strict=True):
             vector = embedded.vector
             like = Likeness(float(vector @ self.key_vector), float((self.asked.index.vectors @ vector).max()))
             if raw.origin.edits_the_key or not _restates(raw.text, self.asked, like.key):
-                self.entries.append(Entry(raw.text, raw.origin, vector, appeal(raw, self.asked, like)))
+                score, plainly = appeal(raw, self.asked, like), without_reading(self.asked, raw.text)
+                self.entries.append(Entry(raw.text, raw.origin, vector, score, plainly))
+
+    def most_appealing(self, count: int) -> list[Entry]:
+        return sorted((entry for entry in self.entries if entry.rightness is None), key=lambda e: -e.appeal)[:count]
 
     def in_line(self) -> list[Entry]:
         """Those left for the next place, best first, checked or not. The last place goes to CHN if it has none."""
@@ -93,7 +103,7 @@ class Pool:
         worth = entry.merit - self._sameness(entry) + (0 if is_spare else self._length_balance(entry.text))
         if entry.rightness is not None:
             return worth
-        checks = sum(other.rightness is not None for other in self.entries)
+        checks = sum(other.rightness is not None and other.glance is not None for other in self.entries)
         return worth - COST_OF_CHECK * checks - COST_OF_SPARE * is_spare
 
     def candidates(self) -> list[Candidate]:
@@ -107,7 +117,7 @@ class Pool:
         given = content_stems(f"{self.request.stem} {self.request.key}")
         texts = (*(other.text for other in rivals), *self.request.kept)
         shared = max((jaccard(content_stems(entry.text) - given, content_stems(t) - given) for t in texts), default=0)
-        return 6 * max(0.0, cosine - 0.65) + 2.5 * shared
+        return 6 * max(0.0, cosine - 0.65) + 15 * max(0.0, cosine - 0.8) + 2.5 * shared
 
     def _length_balance(self, text: str) -> float:
         """The key should be the longest option as often as any other is, so that length gives nothing away."""
@@ -115,7 +125,7 @@ class Pool:
         others = [*self.request.kept, *(entry.text for entry in self.placed)]
         if zlib.crc32(key.encode(errors="replace")) % 4 == 0 or any(len(other) >= len(key) for other in others):
             return 0.0
-        return 0.3 * (1 + len(others)) * (len(text) >= len(key))
+        return 0.5 * (1 + len(others)) * (len(text) >= len(key))
 
     def _candidate(self, entry: Entry, chosen: bool) -> Candidate:
         reason, sentence = temptation(entry.text, entry.origin, self.asked)
@@ -123,6 +133,10 @@ class Pool:
             sentence, _ = self.asked.support(entry.text)
         span = None if sentence is None else self.asked.index.spans[sentence]
         return Candidate(entry.text, entry.origin.source, chosen, reason, span, entry.is_doubtful)
+
+
+def _risk(rightness: float) -> float:
+    return RISK_WEIGHT / (1 + math.exp(-rightness))
 
 
 def _restates(text: str, asked: Asked, like_key: float) -> bool:

@@ -17,7 +17,7 @@ from ml.t5 import prompts
 from ml.t5.engine import T5
 from ml.words import STOP_WORDS, content_stems
 
-BRANCHES = 8
+BRANCHES = 12
 SENTENCES_BORROWED = {Kind.NEGATIVE: 7, Kind.WORD: 0, Kind.PRONOUN: 2, Kind.FIGURE: 2}
 USUALLY_BORROWED = 4
 LONGEST_OPTION = 64  # tokens
@@ -45,22 +45,31 @@ def from_rules(asked: Asked) -> list[Raw]:
     return found
 
 
-def from_evidence(writer: T5, asked: Asked, round_: int) -> list[Raw]:
+def from_key(writer: T5, asked: Asked, round_: int) -> list[Raw]:
     """Options that open as the key does and then branch. Each round reads other sentences, or branches elsewhere."""
     if asked.kind is Kind.NEGATIVE:
         return []
-    excerpt = asked.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, _elsewhere(asked, round_ - 1, 2) if round_ else ())
-    if asked.kind is Kind.MAIN_IDEA and round_ % 2:
-        excerpt = asked.index.sentences[0]  # With only the topic to go on, it writes options that are too broad.
+    excerpt = _shown_to_the_writer(asked, round_)
     shared = opening(asked)
     prefix = " ".join(shared[: len(shared) - round_ % (len(shared) + 1)])
     stem, key = asked.stem, asked.key
     if asked.kind is Kind.WORD and len(key.split()) == 1:
         stem, key = prompts.closest_in_meaning(quoted(stem)[0]), key.lower().rstrip(".")
-        excerpt = excerpt if round_ else asked.index.sentences[asked.centre]
     prompt = prompts.write_distractor(excerpt, stem, key)
     written = writer.branch(prompt, BRANCHES + min(round_, 6), _longest(writer, asked), prefix)
-    return [Raw(f"{prefix} {text}".strip(), Origin.EVIDENCE, likelihood) for text, likelihood in written]
+    return [Raw(f"{prefix} {text}".strip(), Origin.BRANCHED, likelihood) for text, likelihood in written]
+
+
+def _shown_to_the_writer(asked: Asked, round_: int) -> str:
+    sentences = asked.index.sentences
+    if asked.kind is Kind.WORD and not round_:
+        return sentences[asked.centre]
+    if asked.kind is Kind.MAIN_IDEA and round_ % 2 == 0:
+        return sentences[0]  # With only the topic to go on, it writes options that are too broad.
+    if asked.kind in (Kind.DETAIL, Kind.INFERENCE) and round_ % 2 == 0:
+        # Shown the evidence, it often retells it, which the checker is worst at catching.
+        return asked.index.excerpt(_elsewhere(asked, round_ + 2, 2) or [0], prompts.DISTRACTOR_EXCERPT_WORDS // 2)
+    return asked.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, _elsewhere(asked, round_ - 1, 2) if round_ else ())
 
 
 def from_other_sentences(writer: T5, rounds: Sequence[tuple[Asked, int]]) -> list[list[Raw]]:
@@ -102,7 +111,7 @@ def opening(asked: Asked) -> list[str]:
     given = content_stems(asked.stem)
     for word in asked.key.split()[:-1][:LONGEST_OPENING]:
         bare = re.sub(r"['’](?:s|re|m|ve|ll)$", "", word.lower())
-        is_grammar = bare in STOP_WORDS and bare not in ("a", "an")
+        is_grammar = (bare in STOP_WORDS or bare == "whether") and bare not in ("a", "an")
         if not re.fullmatch(r"[A-Za-z]+(?:['’][a-z]+)?", word) or not (is_grammar or content_stems(word) & given):
             break
         shared.append(word)
@@ -116,6 +125,9 @@ def _elsewhere(asked: Asked, round_: int, count: int) -> list[int]:
     order = asked.index.leading_to(asked.centre) if asked.kind is Kind.PRONOUN else []
     order += [number for number in asked.related if number not in (*order, *asked.evidence)]
     full = [number for number in order if len(asked.index.stems[number]) > 2]
+    if asked.kind in (Kind.DETAIL, Kind.INFERENCE):
+        # What the next sentence says is too often a second right answer.
+        full.sort(key=asked.around_evidence.__contains__)
     return list(dict.fromkeys(full[(round_ * count + step) % len(full)] for step in range(count))) if full else []
 
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from ml.checker.model import Checker
 from ml.chn.generator import Generator
 from ml.distractors import sources
-from ml.distractors.pool import SHOWN, Pool
+from ml.distractors.pool import SHOWN, Entry, Pool
 from ml.kinds import Kind
 from ml.t5.engine import T5
 
 # Nothing of less worth is chosen until a further round of writing has been tried.
-GOOD_ENOUGH = -3.2
+GOOD_ENOUGH = -4.5
+# A glance at these tells which are worth reading first.
+GLANCED_AT = 12
 # Rounds of writing: in search of better options, and in search of any at all.
 ROUNDS_FOR_BETTER, MOST_ROUNDS = 2, 4
 
@@ -26,9 +28,19 @@ class Suggester:
         """Writing and checking are the slow steps, so each is done only when the next place needs it."""
         while pools := [pool for pool in pools if _place_what_is_ready(pool, spares)]:
             self.write([pool for pool in pools if _needs_writing(pool)])
-            due = [(pool.asked, entry) for pool in pools for entry in pool.due(_places(pool, spares))]
-            for (_, entry), odds in zip(due, self.checker.rightness([(a, e.text) for a, e in due]), strict=True):
-                entry.rightness = odds
+            self._check([(pool, entry) for pool in pools for entry in pool.due(_places(pool, spares))])
+
+    def _check(self, due: Sequence[tuple[Pool, Entry]]) -> None:
+        self._glance(due)
+        options = [(pool.asked, entry.text) for pool, entry in due]
+        glances = [entry.glance for _, entry in due if entry.glance]
+        for (_, entry), odds in zip(due, self.checker.rightness(options, glances=glances), strict=True):
+            entry.rightness = odds
+
+    def _glance(self, entries: Sequence[tuple[Pool, Entry]]) -> None:
+        new = [(pool.asked, entry) for pool, entry in entries if entry.glance is None]
+        for (_, entry), glance in zip(new, self.checker.glance([(a, e.text) for a, e in new]), strict=True):
+            entry.glance = glance
 
     def write(self, pools: Sequence[Pool]) -> None:
         # "More" starts at a later round, so that it looks somewhere new.
@@ -37,9 +49,10 @@ class Suggester:
         for pool, (asked, round_), from_elsewhere in zip(pools, rounds, borrowed, strict=True):
             from_chn = [] if asked.kind is Kind.WORD else sources.from_chn(self.chn, asked, pool.seen)
             from_rules = [] if pool.rounds else sources.from_rules(asked)
-            found = [*from_rules, *from_elsewhere, *sources.from_evidence(self.writer, asked, round_), *from_chn]
+            found = [*from_rules, *from_elsewhere, *sources.from_key(self.writer, asked, round_), *from_chn]
             pool.add(sources.with_openings(self.writer, asked, found))
             pool.rounds += 1
+        self._glance([(pool, entry) for pool in pools for entry in pool.most_appealing(GLANCED_AT * pool.rounds)])
 
 
 def _places(pool: Pool, spares: bool) -> int:

@@ -34,6 +34,8 @@ _REASON_AFTER = re.compile(
     r"(?=\b(?:because|so that|since|as|thanks to|due to|reason|to(?! the| an?\b| \w+ing\b)) ([^.;!?]+))", re.I
 )
 _REASON_BEFORE = re.compile(r"([^.;!?]+)\W+(?:so|as a result|therefore|th(?:at|is|ich)\W+i?s why)\b", re.I)
+_NARRATOR = re.compile(r"\bthe (?:writer|author)\b")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
 _PURPOSE = re.compile(
     r"\w(?:s|ed|ing) (?:\w+ ){1,5}to (?!the|an?|his|her|their|be)[a-z]+ |\b(?:feel|felt|mak\w+|made)\b"
 )
@@ -125,7 +127,9 @@ class Drafter:
 
 
 def _has_ground(stem: str, key: str, excerpt: str) -> bool:
-    """Whether the key to a "why" stands where the text gives a reason. Otherwise the link is the writer's own."""
+    """Whether "the writer" is one who says "I", and the key to a "why" stands where the text gives a reason."""
+    if _NARRATOR.search(stem) and not _FIRST_PERSON.search(re.sub(r'["“][^"”]*["”]?', "", excerpt)):
+        return False
     if not stem.startswith("Why"):
         return True
     own = content_stems(key) - content_stems(stem)
@@ -139,7 +143,7 @@ def false_statement(writer: T5, readers: Readers, asked: Asked) -> str:
     ((true, _),) = writer.write([prompts.write_key(sentence, TRUE_STEM)], [keys.LONGEST_KEY])
     if len(true.split()) < 4:
         return ""
-    changed = sources.from_evidence(writer, replace(asked, stem=TRUE_STEM, key=true), 0)
+    changed = sources.from_key(writer, replace(asked, stem=TRUE_STEM, key=true), 0)
     # A "not" in the key of a NOT question is hard to read, and stands out.
     texts = sorted((*turned_round(true), *(raw.text for raw in changed[:4])), key=forms.is_negated)
     for text in (forms.match_key(text, "A statement.", "?", asked.index.passage) for text in texts):

@@ -21,7 +21,8 @@ _ADDRESSES_THE_READER = re.compile(r"\b(?:I|[Yy]our?|[Ww]e|[Oo]ur|[Mm]y)\b")
 def next_part(index: WordIndex, start: int, questions_left: int) -> list[int]:
     """The run of sentences from `start` that is one question's share of the rest of the passage."""
     lengths = [len(stems) + 1 for stems in index.stems[start:]]
-    share, taken, part = sum(lengths) / questions_left, 0, []
+    share, taken = sum(lengths) / questions_left, 0
+    part: list[int] = []
     for number, length in enumerate(lengths, start):
         if part and taken + length / 2 > share:
             break

@@ -15,6 +15,8 @@ from ml.text import Span
 # Attempts, each a sentence and a kind, on one part of the passage before moving on.
 ATTEMPTS_PER_PART = 3
 ATTEMPTS_PER_QUESTION = 4
+# The worker serves no one else until a question is yielded, so a fruitless search must end.
+MOST_FAILURES_IN_A_ROW = 15
 DRAFTS_TRIED = 2
 
 
@@ -29,6 +31,7 @@ class Writing:
     tried: set[tuple[Kind, int]] = field(default_factory=set)
     failed: set[tuple[str, str]] = field(default_factory=set)
     used: set[int] = field(default_factory=set)
+    failures_in_a_row: int = 0
 
     def over_the_passage(self, count: int) -> Iterator[WrittenQuestion]:
         """In passage order. If the walk ends short of `count`, a second one fills the gaps."""
@@ -62,9 +65,12 @@ class Writing:
             part = plan.next_part(self.drafter.index, start, count)
             start = part[-1] + 1
             for attempt in islice(self._attempts(part), ATTEMPTS_PER_PART):
+                if self.failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
+                    return
                 self.tried.add(attempt)
+                self.failures_in_a_row += 1
                 if question := self._first_to_pass(self.drafter.drafts(*attempt)):
-                    count -= 1
+                    count, self.failures_in_a_row = count - 1, 0
                     yield question
                     break
 

@@ -70,6 +70,8 @@ def _compile(document: str, *standards: str) -> bytes:
         result = subprocess.run(command, input=document.encode(), capture_output=True, timeout=_TIME_LIMIT_SECONDS)
     except subprocess.TimeoutExpired:
         raise InputError("This PDF is taking too long to make. Export one version at a time.") from None
+    if result.returncode < 0:
+        raise InputError("The PDF was stopped while it was being made. The machine may be short of memory.")
     if result.returncode:
         raise TypesettingError(result.stderr.decode(errors="replace") or f"Typst ended with {result.returncode}.")
     return result.stdout

@@ -14,6 +14,7 @@ from ml.distractors.polarity import turned_round
         ("She was not at any party.", []),
         ("He teaches at a high school.", []),
         ("Long Island", []),
+        ("A few pounds", []),
     ],
 )
 def test_a_statement_is_turned_round_or_left(text, turned):

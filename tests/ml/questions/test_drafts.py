@@ -15,6 +15,7 @@ def test_only_clear_grounded_drafts_whose_key_adds_something_are_kept():
         "Why does the liver release glucose? | Because the liver releases glucose.",
         "Why does the liver release glucose? | To attract hungry mates.",
         "Why does it release glucose? | Because ice would burst its cells.",
+        "What does the writer say about glucose? | Ice would burst its cells.",
         "Which of the following is true? | Its cells burst.",
         "When does the liver release glucose? | Its cells burst.",
         "Why does the liver release glucose?",

@@ -4,7 +4,7 @@ import pytest
 
 from ml.evidence.index import WordIndex
 from ml.kinds import Kind
-from ml.questions.writing import Writing
+from ml.questions.writing import MOST_FAILURES_IN_A_ROW, Writing
 from tests.ml.asking import asked
 
 PASSAGE = " ".join(f"They saw item{n} near place{n}." for n in range(20))
@@ -48,8 +48,8 @@ def test_a_barren_stretch_is_made_up_for_further_on():
 
 def test_the_search_ends_when_nothing_passes():
     tried = []
-    assert list(writing([Kind.DETAIL, Kind.INFERENCE], tried.append).over_the_passage(3)) == []
-    assert 9 <= len(tried) <= 24
+    assert list(writing([Kind.DETAIL, Kind.INFERENCE], tried.append).over_the_passage(20)) == []
+    assert len(tried) == MOST_FAILURES_IN_A_ROW
 
 
 def test_the_main_idea_is_asked_once_in_a_quiz():

@@ -70,6 +70,13 @@ def test_numbered_lines_break_at_the_same_words_for_teacher_and_student(passage_
     assert [line.split() for line in teacher.splitlines()] == [line.split() for line in student.splitlines()]
 
 
+def test_a_typesetter_that_is_killed_gives_a_reason(monkeypatch, tmp_path):
+    (tmp_path / "dies.py").write_text("import os; os.kill(os.getpid(), 9)")
+    monkeypatch.setattr(pdf, "_TYPESETTER", tmp_path / "dies.py")
+    with pytest.raises(InputError, match="short of memory"):
+        exported(quiz_of(title="Never typeset"), "pdf")
+
+
 def test_typesetting_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(pdf, "_TIME_LIMIT_SECONDS", 0)
     with pytest.raises(InputError, match="taking too long"):
