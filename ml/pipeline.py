@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 from ml import pretrained, weights_files
 from ml.asked import Asked
-from ml.checker.model import OWN_OPTION_WORDS, WARN_OF_OWN_ABOVE, Checker
+from ml.checker.model import OWN_OPTION_WORDS, WARN_ABOVE, Checker
 from ml.checker.signals import Readers
 from ml.chn.generator import Generator
 from ml.device import choose_device
@@ -93,7 +93,7 @@ class Pipeline:
         asked = self.asked(passage, stem, key)
         odds = self.checker.rightness([(asked, option) for option in options], OWN_OPTION_WORDS)
         return [
-            Verdict(option, value > WARN_OF_OWN_ABOVE, asked.index.spans[asked.support(option)[0]])
+            Verdict(option, value > WARN_ABOVE, asked.index.spans[asked.support(option)[0]])
             for option, value in zip(options, odds, strict=True)
         ]
 

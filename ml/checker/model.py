@@ -17,10 +17,8 @@ from ml.words import words
 NAME = "checker"
 # Many candidates are checked for each question, and few of a teacher's own options, so those get a longer reading.
 CANDIDATE_WORDS, OWN_OPTION_WORDS = 60, 140
-# Log odds of being right. Above the first a candidate gets a warning; above the second it is dropped.
+# Log odds of being right. Above the first an option gets a warning; above the second a candidate is dropped.
 WARN_ABOVE, DROP_ABOVE = -0.5, 0.0
-# A teacher's option is seldom right, and a needless warning on it nags.
-WARN_OF_OWN_ABOVE = 0.0
 PLAINLY_WRONG, PLAINLY_RIGHT = -6.0, 6.0
 
 

@@ -16,7 +16,7 @@ from ml.words import content_stems, jaccard
 READING_WORDS = 90
 SAME_QUESTION = 0.5
 # The reader's log odds that a drafted key must reach.
-SURE_OF_KEY = 0.5
+SURE_OF_KEY = 1.3
 SAME_ANSWER = 0.5
 
 

@@ -23,8 +23,8 @@ BRANCHES = 4
 LEAST_OPENING = 0.06
 LEAST_LIKELIHOOD = -0.6
 LONGEST_DRAFT = 44  # tokens
-# The share of a stem's words that must come from the passage.
-GROUNDED = 0.75
+# The share of a stem's words that must come from its excerpt.
+GROUNDED = 0.7
 MAIN_IDEA_STEMS = ("What is the passage mainly about?", "What is the main idea of the passage?")
 TRUE_STEM = "Which of the following is true?"
 NEGATIVE_STEM = "Which of the following is NOT true, according to the passage?"
@@ -36,11 +36,15 @@ _REASON_AFTER = re.compile(
 _REASON_BEFORE = re.compile(r"([^.;!?]+)\W+(?:so|as a result|therefore|th(?:at|is|ich)\W+i?s why)\b", re.I)
 _NARRATOR = re.compile(r"\bthe (?:writer|author)\b")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
+# From a sentence that denies, concedes or supposes something, the writer is apt to ask about it as a fact.
+_QUALIFIED = re.compile(r"\b(?:not|never|no|although|though|despite|whereas|if|unless|whether)\b|n['’]t\b|\?", re.I)
 _PURPOSE = re.compile(
     r"\w(?:s|ed|ing) (?:\w+ ){1,5}to (?!the|an?|his|her|their|be)[a-z]+ |\b(?:feel|felt|mak\w+|made)\b"
 )
 # The writer's questions on manner and opinion seldom match their keys.
-_VAGUE = re.compile(r"How (?!many|much|long|far|old|often|.*\bfeel\b)|.*\b(?:think|opinion|happen(?:ed|s)?\?)")
+_VAGUE = re.compile(
+    r"How (?!many|much|long|far|old|often|.*\bfeel\b)|.*\b(?:think|opinion|main reason|happen(?:ed|s)?\?)"
+)
 _UNNAMED = re.compile(r"^(?:\w+ ){2,3}(?:he|she|it|they)\b|\b(?:this|these|those|you|your|we|our|my|I)\b")
 
 
@@ -65,6 +69,8 @@ class Drafter:
             return bool(wording.hard_word(self.index, number))
         if kind is Kind.PRONOUN:
             return bool(wording.pronoun(self.index, number))
+        if _QUALIFIED.search(sentence):
+            return False
         if kind is Kind.FIGURE:
             return is_quantity(sentence) or any(forms.is_name(w, self.index.passage) for w in sentence.split()[1:])
         # Asked why of a sentence that gives no reason, the writer invents one.
@@ -86,7 +92,7 @@ class Drafter:
             about = topic_stems(stem) | content_stems(key)
             if (
                 likelihood > LEAST_LIKELIHOOD
-                and self._is_clear(stem)
+                and self._is_clear(stem, excerpt)
                 and about & here
                 and _has_ground(stem, key, excerpt)
             ):
@@ -94,12 +100,14 @@ class Drafter:
                 worth[stem, key] = 3 * likelihood + len(about & here) / len(about) + fits
         for stem, text in sorted(worth, key=worth.__getitem__, reverse=True):
             stem = forms.with_apostrophes_of(self.index.passage, stem)
-            if key := keys.usable(text, Asked(self.index, stem, text, [number], [number]), excerpt):
+            if key := keys.usable(
+                text, Asked(self.index, stem, text, [number], [number]), self.index.sentences[number]
+            ):
                 yield self.ask(stem, key, ())
 
-    def _is_clear(self, stem: str) -> bool:
+    def _is_clear(self, stem: str, excerpt: str) -> bool:
         topic = topic_stems(stem)
-        is_grounded = len(topic & self.index.frequency.keys()) >= GROUNDED * len(topic)
+        is_grounded = len(topic & content_stems(excerpt)) >= GROUNDED * len(topic)
         is_question = stem.endswith("?") and stands_alone(stem) and forms.well_formed(stem)
         roots = [word[:6] for word in words(stem) if len(word) > 5]  # "Where was the discussion discussed?"
         return (

@@ -48,7 +48,11 @@ def usable(text: str, asked: Asked, excerpt: str) -> str:
     topic = set() if asked.kind is Kind.PRONOUN else topic_stems(asked.stem)
     own = content_stems(key) - topic
     # "Why does it release glucose? Because it releases glucose."
-    if not own or len(topic & content_stems(key)) >= max(2, len(topic) / 2) or len(words(key)) > MOST_KEY_WORDS:
+    if (
+        not own
+        or len(topic & content_stems(key)) >= max(2, min(len(topic) / 2, len(own)))
+        or len(words(key)) > MOST_KEY_WORDS
+    ):
         return ""
     if asked.kind is Kind.PRONOUN and (words(key)[0] in PRONOUNS - {"his", "her", "its", "their"}):
         return ""

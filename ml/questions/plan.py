@@ -15,6 +15,8 @@ _GIVES_A_REASON = re.compile(
     r"|, (?:so|as) |^To \w+",
     re.IGNORECASE,
 )
+LONG_SENTENCE_WORDS = 35
+_LEANS_ON_THE_LAST = re.compile(r"[\"“]|(?:He|She|It|They|This|That|These|All)\b")
 _ADDRESSES_THE_READER = re.compile(r"\b(?:I|[Yy]our?|[Ww]e|[Oo]ur|[Mm]y)\b")
 
 
@@ -50,7 +52,8 @@ def by_promise(index: WordIndex, part: Sequence[int], kind: Kind) -> list[int]:
     def promise(number: int) -> float:
         sentence = index.sentences[number]
         reasons = kind is Kind.INFERENCE and gives_a_reason(sentence)
-        drawbacks = bool(_ADDRESSES_THE_READER.search(sentence)) + 2 * sentence.rstrip("\"”'’").endswith("?")
+        drawbacks = float(bool(_ADDRESSES_THE_READER.search(sentence)))
+        drawbacks += bool(_LEANS_ON_THE_LAST.match(sentence)) + (len(sentence.split()) > LONG_SENTENCE_WORDS) / 2
         return min(len(index.stems[number]), 12) + 8 * reasons - 5 * drawbacks
 
     return sorted(part, key=promise, reverse=True)

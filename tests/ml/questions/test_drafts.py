@@ -29,6 +29,14 @@ def test_only_clear_grounded_drafts_whose_key_adds_something_are_kept():
     ]
 
 
+def test_a_sentence_that_denies_or_concedes_is_not_asked_about():
+    index = WordIndex(
+        "Shops sell cheap bikes. Shops do not sell fast bikes. Although bikes cost less, shops sell cars."
+    )
+    drafter = Drafter(None, None, None, index)
+    assert [drafter.suits(Kind.DETAIL, number) for number in range(3)] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     ("stem", "fitting", "unfitting"),
     [
