@@ -30,6 +30,11 @@ def is_figure(word: str) -> bool:
     return bool(NUMBER.fullmatch(word) or re.fullmatch(r"\d\d?:\d\d", word)) or word in " ".join(SERIES).lower().split()
 
 
+def compares(stem: str) -> bool:
+    """To "Who is older than Ana?" many figures are right."""
+    return bool(re.search(r"\b(?:than|at (?:least|most))\b", stem, re.IGNORECASE))
+
+
 def has_bound(key: str) -> bool:
     """Whether a changed figure could leave the key true, as "over 20" is when "over 30" is. So could a range's."""
     ends = re.findall(r"(\w+(?:[.,:]\d+)*)(?: to | and | or | ?[-–] ?)(?=(\w+))", key.lower())

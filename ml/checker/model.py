@@ -10,7 +10,7 @@ from ml import checkpoint, weights_files
 from ml.asked import Asked
 from ml.checker.signals import NAMES, Option, Readers
 from ml.errors import ModelError
-from ml.figures import has_bound, is_figure
+from ml.figures import compares, has_bound, is_figure
 from ml.kinds import Kind
 from ml.words import words
 
@@ -72,7 +72,7 @@ def without_reading(asked: Asked, option: str) -> float | None:
 def _changes_a_figure(asked: Asked, option: str) -> bool:
     """The key with a number or date that the evidence lacks. The reader is poor at telling numbers apart."""
     own, keys = words(option), words(asked.key)
-    if len(own) != len(keys) or asked.kind is Kind.NEGATIVE or has_bound(asked.key):
+    if len(own) != len(keys) or asked.kind is Kind.NEGATIVE or has_bound(asked.key) or compares(asked.stem):
         return False
     changed = [(word, original) for word, original in zip(own, keys, strict=True) if word != original]
     nearby = words(asked.excerpt(CANDIDATE_WORDS))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from ml import lexicon
-from ml.figures import NUMBER, SERIES, has_bound
+from ml.figures import NUMBER, SERIES, compares, has_bound
 from ml.forms import is_name
 
 _NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
@@ -22,7 +22,7 @@ REACH = 8
 def edits(key: str, stem: str, passage: str) -> list[str]:
     """Taking each changeable part of the key in turn, the nearest changes first."""
     steps = _steps(below=zlib.crc32(f"{stem}{key}".encode(errors="replace")) % 4)
-    figures = () if has_bound(key) else (*_numbers(key, passage, steps), *_series(key, steps))
+    figures = () if has_bound(key) or compares(stem) else (*_numbers(key, passage, steps), *_series(key, steps))
     is_the_point = len(key.split()) <= SHORT_KEY_WORDS or _ASKS_FOR_FIGURE.match(stem)
     changes = [
         [key[: match.start()] + other + key[match.end() :] for other in others]

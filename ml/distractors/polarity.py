@@ -13,7 +13,7 @@ _PAIRS = """more/less most/least many/few always/rarely often/rarely before/afte
     increase/decrease increases/decreases increased/decreased increasing/decreasing rise/fall rising/falling
     win/lose won/lost gain/lose gained/lost buy/sell bought/sold start/stop started/stopped
     love/hate loved/hated liked/disliked accept/refuse accepted/refused agree/disagree agreed/disagreed
-    remember/forget remembered/forgot support/oppose supported/opposed allow/ban allowed/banned save/waste
+    remember/forget remembered/forgot support/oppose allow/ban allowed/banned save/waste
     saves/wastes success/failure succeeded/failed protect/harm encourage/discourage"""
 _BOTH_WAYS = [way for pair in _PAIRS.split() for way in (pair.split("/"), pair.split("/")[::-1])]
 # These have other meanings or other opposites too often to be swapped.

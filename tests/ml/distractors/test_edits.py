@@ -45,6 +45,14 @@ def test_a_range_is_left_alone_since_one_inside_it_is_true_too(key):
     assert edits(key, "When?", "") == []
 
 
+def test_a_figure_that_answers_a_comparison_is_left_alone():
+    assert edits("A 14-year-old", "Who sleeps less than a 24-year-old?", "") == []
+
+
+def test_a_name_is_swapped_only_where_it_is_the_whole_answer():
+    assert edits("Ana's stories were for children", "What is true?", "It was Ana who met Ben.") == []
+
+
 def test_people_replace_people_and_places_places():
     passage = "One day Ana and Ben flew from Lima to Quito, where Carl met them."
     assert edits("With Ben", "Who did Ana fly with?", passage) == ["With Carl"]
