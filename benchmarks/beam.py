@@ -7,11 +7,11 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ml import data, predict
+from ml.backends.device import choose_device
 from ml.chn.beam import Step
 from ml.chn.generator import Generator
 from ml.chn.model import Memory, State
-from ml.device import choose_device
+from ml.evaluation import data, predict
 
 
 class OneAtATime(Generator):

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 import django
 
-from ml.words import words
+from ml.text.words import words
 from quizgen.flaws import find_flaws
 from quizgen.library.measures import searchable
 from quizgen.samples import SAMPLES

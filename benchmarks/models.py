@@ -15,10 +15,10 @@ from typing import Any
 
 import torch
 
-from ml import weights_files
+from ml.backends import weights_files
+from ml.backends.t5 import adapter, prompts
 from ml.pipeline import Pipeline
 from ml.suggestions import DistractorRequest
-from ml.t5 import adapter, prompts
 from quizgen.samples import SAMPLES
 from tests.processes import ROOT
 

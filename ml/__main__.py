@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ml import commands
-from ml.chn.config import PRESETS, VARIANTS
 from ml.errors import ModelError
+from ml.training.chn_presets import PRESETS, VARIANTS
 
 TASKS = ("distractors", "evidence", "check")
 

@@ -5,21 +5,21 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from functools import partial
 
-from ml import data
 from ml.errors import ModelError
-from ml.schedule import Schedule
+from ml.evaluation import data
+from ml.training.schedule import Schedule
 
 
 def fetch(_: Namespace) -> None:
-    from ml.fetch import fetch_all
-    from ml.pretrained import models_folder
+    from ml.backends.fetch import fetch_all
+    from ml.backends.pretrained import models_folder
 
     fetch_all()
     print(f"The pretrained models are in {models_folder()}")
 
 
 def prepare(arguments: Namespace) -> None:
-    from ml.prepare import prepare
+    from ml.training.race import prepare
 
     for path, passages in prepare(arguments.source, arguments.out).items():
         print(f"{path}: {passages} passages")
@@ -27,24 +27,24 @@ def prepare(arguments: Namespace) -> None:
 
 def train(arguments: Namespace) -> None:
     if arguments.model in ("s2s", "s2w"):
-        from ml.evidence import train as attention
+        from ml.training import attention
 
         schedule = _schedule(attention.SCHEDULE, arguments)
         attention.train(arguments.model, arguments.train, arguments.dev, arguments.passages, schedule, arguments.out)
     elif arguments.model == "checker":
-        from ml.checker import train as checker
+        from ml.training import checker
 
         schedule = _schedule(checker.SCHEDULE, arguments)
         checker.train(arguments.train, arguments.dev, arguments.labels, schedule, arguments.out)
     elif arguments.model == "writer":
-        from ml.t5 import train as writer
+        from ml.training import writer
 
         schedule = _schedule(writer.SCHEDULE, arguments)
         more = {"stories": arguments.stories, "start_from": arguments.start_from}
         writer.train(arguments.train, arguments.dev, arguments.examples, schedule, arguments.out, **more)
     else:
-        from ml.chn import train as chn
-        from ml.chn.config import PRESETS, VARIANTS
+        from ml.training import chn
+        from ml.training.chn_presets import PRESETS, VARIANTS
 
         config, schedule = PRESETS[arguments.preset]
         config = replace(config, **VARIANTS[arguments.variant]) if arguments.variant else config  # type: ignore[arg-type]
@@ -54,9 +54,9 @@ def train(arguments: Namespace) -> None:
 
 
 def compare(arguments: Namespace) -> None:
-    from ml.chn.compare import compare
-    from ml.chn.config import PRESETS
-    from ml.chn.train import Corpus
+    from ml.training.chn import Corpus
+    from ml.training.chn_comparison import compare
+    from ml.training.chn_presets import PRESETS
 
     config, schedule = PRESETS[arguments.preset]
     corpus = Corpus(arguments.train, arguments.dev, config.vocabulary_size)
@@ -64,15 +64,15 @@ def compare(arguments: Namespace) -> None:
 
 
 def tune(arguments: Namespace) -> None:
-    from ml.evidence.tune import tune
     from ml.pipeline import Pipeline
+    from ml.training.evidence_mix import tune
 
     mix = tune(Pipeline().ranker, [data.read_articles(path) for path in arguments.data])
     arguments.out.write_text(json.dumps(asdict(mix), indent=2) + "\n", encoding="utf-8")
 
 
 def predict(arguments: Namespace) -> None:
-    from ml import predict
+    from ml.evaluation import predict
     from ml.pipeline import Pipeline
 
     if arguments.engine == "chn" and arguments.task != "distractors":

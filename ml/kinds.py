@@ -3,10 +3,10 @@
 import re
 from enum import StrEnum
 
-from ml.evidence.references import quoted
-from ml.figures import is_quantity
-from ml.stems import asks_about_whole, asks_about_wording, is_negative
-from ml.words import words
+from ml.text.figures import is_quantity
+from ml.text.references import quoted
+from ml.text.stems import asks_about_whole, asks_about_wording, is_negative
+from ml.text.words import words
 
 
 class Kind(StrEnum):

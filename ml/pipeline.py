@@ -3,33 +3,33 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
-from ml import pretrained, weights_files
-from ml.asked import Asked
+from ml.backends import pretrained, weights_files
+from ml.backends.device import choose_device
+from ml.backends.encoder import SentenceEncoder
+from ml.backends.entailment import Entailment
+from ml.backends.t5.conversion import reader_folder, writer_folder
+from ml.backends.t5.engine import T5
 from ml.checker.model import OWN_OPTION_WORDS, WARN_ABOVE, Checker
 from ml.checker.signals import Readers
 from ml.chn.generator import Generator
-from ml.device import choose_device
 from ml.distractors.pool import Pool
 from ml.distractors.suggest import Suggester
-from ml.encoder import SentenceEncoder
-from ml.entailment import Entailment
 from ml.errors import ModelError
+from ml.evidence.grounded import GroundedQuestion
 from ml.evidence.index import PassageIndex
 from ml.evidence.ranker import Ranker
 from ml.kinds import USUAL_KINDS, Kind
 from ml.questions import answering, keys
 from ml.questions.drafts import Drafter, false_statement
 from ml.questions.writing import Writing
-from ml.suggestions import Candidate, DistractorRequest, Evidence, Scope, Verdict, WrittenQuestion
-from ml.t5.conversion import reader_folder, writer_folder
-from ml.t5.engine import T5
+from ml.suggestions import Candidate, DistractorRequest, Evidence, Scope, SuggestionPipeline, Verdict, WrittenQuestion
 from ml.text import Span
 
 PASSAGES_KEPT = 4
 TRAINED = {"chn": "CHN", "writer": "Writer", "checker": "Checker", "s2s": "S2S"}
 
 
-class Pipeline:
+class Pipeline(SuggestionPipeline):
     def __init__(self) -> None:
         self._device = choose_device()
         self.device = str(self._device)
@@ -87,20 +87,20 @@ class Pipeline:
         return [pool.candidates() for pool in pools]
 
     def pool(self, request: DistractorRequest) -> Pool:
-        return Pool(request, self.asked(request.passage, request.stem, request.key, request.evidence), self.encoder)
+        return Pool(request, self.grounded(request.passage, request.stem, request.key, request.evidence), self.encoder)
 
     def check(self, passage: str, stem: str, key: str, options: Sequence[str]) -> list[Verdict]:
-        asked = self.asked(passage, stem, key)
-        odds = self.checker.rightness([(asked, option) for option in options], OWN_OPTION_WORDS)
+        grounded = self.grounded(passage, stem, key)
+        odds = self.checker.rightness([(grounded, option) for option in options], OWN_OPTION_WORDS)
         return [
-            Verdict(option, value > WARN_ABOVE, asked.index.spans[asked.support(option)[0]])
+            Verdict(option, value > WARN_ABOVE, grounded.index.spans[grounded.support(option)[0]])
             for option, value in zip(options, odds, strict=True)
         ]
 
     def suggest_key(self, passage: str, stem: str) -> str:
-        asked = self.asked(passage, stem, "")
-        write = false_statement if asked.kind is Kind.NEGATIVE else keys.best_key
-        if key := write(self.writer, self.readers, asked):
+        grounded = self.grounded(passage, stem, "")
+        write = false_statement if grounded.kind is Kind.NEGATIVE else keys.best_key
+        if key := write(self.writer, self.readers, grounded):
             return key
         raise ModelError("No answer to this question was found in the passage. Please type the key.")
 
@@ -117,27 +117,29 @@ class Pipeline:
         """Up to `count` questions spread over the passage, or on the span `about`, unlike the stems in `avoid`."""
         index = self.index(passage)
 
-        def ask(stem: str, key: str, sentences: Sequence[int]) -> Asked:
-            return self.asked(passage, stem, key, [index.spans[number] for number in sentences])
+        def ask(stem: str, key: str, sentences: Sequence[int]) -> GroundedQuestion:
+            return self.grounded(passage, stem, key, [index.spans[number] for number in sentences])
 
         drafter = Drafter(self.writer, self.readers, ask, index)
         writing = Writing(drafter, partial(self._complete, seed=seed), kinds, [(stem, "") for stem in avoid], seed)
         yield from writing.about(about, count) if about else writing.over_the_passage(count)
 
-    def asked(self, passage: str, stem: str, key: str, marked: Sequence[Span] = ()) -> Asked:
-        return Asked.of(self.index(passage), stem, key, self.evidence(passage, stem, key), marked)
+    def grounded(self, passage: str, stem: str, key: str, marked: Sequence[Span] = ()) -> GroundedQuestion:
+        return GroundedQuestion.of(self.index(passage), stem, key, self.evidence(passage, stem, key), marked)
 
-    def _complete(self, asked: Asked, seed: int) -> WrittenQuestion | None:
+    def _complete(self, grounded: GroundedQuestion, seed: int) -> WrittenQuestion | None:
         """The whole question, if its key holds and the reader prefers it to three distractors."""
-        if not answering.key_holds(self.writer, self.readers, asked):
+        if not answering.key_holds(self.writer, self.readers, grounded):
             return None
-        pool = Pool(DistractorRequest(asked.index.passage, asked.stem, asked.key, seed=seed), asked, self.encoder)
+        pool = Pool(
+            DistractorRequest(grounded.index.passage, grounded.stem, grounded.key, seed=seed), grounded, self.encoder
+        )
         self.suggester.fill([pool], spares=False)
         chosen = [entry.text for entry in pool.placed if not entry.is_doubtful]
-        if len(chosen) < pool.request.choose or not answering.picks_key(self.readers.reader, asked, chosen):
+        if len(chosen) < pool.request.choose or not answering.picks_key(self.readers.reader, grounded, chosen):
             return None
         self.suggester.fill([pool])
-        spans = asked.index.spans
-        scope = Scope.WHOLE_PASSAGE if asked.kind is Kind.MAIN_IDEA else Scope.SENTENCES
-        evidence = Evidence([spans[n] for n in sorted(asked.evidence)], [spans[n] for n in asked.related], scope)
-        return WrittenQuestion(asked.stem, asked.key, evidence, pool.candidates())
+        spans = grounded.index.spans
+        scope = Scope.WHOLE_PASSAGE if grounded.kind is Kind.MAIN_IDEA else Scope.SENTENCES
+        evidence = Evidence([spans[n] for n in sorted(grounded.evidence)], [spans[n] for n in grounded.related], scope)
+        return WrittenQuestion(grounded.stem, grounded.key, evidence, pool.candidates())

@@ -1,10 +1,12 @@
 """What goes into the pipeline and what comes out. Importing this needs no torch."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
+from ml.kinds import USUAL_KINDS, Kind
 from ml.text import Span
 
 
@@ -96,3 +98,32 @@ class WrittenQuestion:
     key: str
     evidence: Evidence
     candidates: list[Candidate]
+
+
+class SuggestionPipeline(Protocol):
+    """What the app asks of the models. QUIZGEN_PIPELINE names a class that has all this."""
+
+    device: str
+
+    def warm_up(self) -> None: ...
+
+    def versions(self) -> dict[str, str]: ...
+
+    def evidence(self, passage: str, stem: str, key: str) -> Evidence: ...
+
+    def distractors_batch(self, requests: Sequence[DistractorRequest]) -> list[list[Candidate]]: ...
+
+    def check(self, passage: str, stem: str, key: str, options: Sequence[str]) -> list[Verdict]: ...
+
+    def suggest_key(self, passage: str, stem: str) -> str: ...
+
+    def questions(
+        self,
+        passage: str,
+        count: int,
+        *,
+        about: Span | None = None,
+        avoid: Sequence[str] = (),
+        seed: int = 0,
+        kinds: Sequence[Kind] = USUAL_KINDS,
+    ) -> Iterator[WrittenQuestion]: ...

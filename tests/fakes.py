@@ -11,7 +11,7 @@ from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS
 from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
 from ml.text import split_sentences
-from ml.words import words
+from ml.text.words import words
 
 
 class FakePipeline:

@@ -15,7 +15,7 @@ from quizgen.supervisor import PYTHON, child_environment
 _MIGRATION_LOCK = int.from_bytes(b"quizgen")
 _FETCH = """
 from ml.errors import ModelError
-from ml.fetch import fetch_all
+from ml.backends.fetch import fetch_all
 try:
     fetch_all()
 except ModelError as error:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from ml import checkpoint, weights_files
-from ml.asked import Asked
+from ml.backends import checkpoint, weights_files
 from ml.checker.signals import NAMES, Option, Readers
 from ml.errors import ModelError
-from ml.figures import compares, has_bound, is_figure
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
-from ml.words import words
+from ml.text.figures import compares, has_bound, is_figure
+from ml.text.words import words
 
 NAME = "checker"
 # Many candidates are checked for each question, and few of a teacher's own options, so those get a longer reading.
@@ -53,7 +53,7 @@ class Checker:
         self, options: Sequence[Option], excerpt_words: int = CANDIDATE_WORDS, glances: Sequence[Glance] = ()
     ) -> list[float]:
         """For each option, the log odds that a student could defend it as the answer."""
-        plain = [without_reading(asked, text) for asked, text in options]
+        plain = [without_reading(grounded, text) for grounded, text in options]
         rows = [row for row, odds in enumerate(plain) if odds is None]
         read = {}
         if unsure := [options[row] for row in rows]:
@@ -63,19 +63,19 @@ class Checker:
         return [read[row] if odds is None else odds for row, odds in enumerate(plain)]
 
 
-def without_reading(asked: Asked, option: str) -> float | None:
-    if words(option) == words(asked.key):
+def without_reading(grounded: GroundedQuestion, option: str) -> float | None:
+    if words(option) == words(grounded.key):
         return PLAINLY_RIGHT
-    return PLAINLY_WRONG if _changes_a_figure(asked, option) else None
+    return PLAINLY_WRONG if _changes_a_figure(grounded, option) else None
 
 
-def _changes_a_figure(asked: Asked, option: str) -> bool:
+def _changes_a_figure(grounded: GroundedQuestion, option: str) -> bool:
     """The key with a number or date that the evidence lacks. The reader is poor at telling numbers apart."""
-    own, keys = words(option), words(asked.key)
-    if len(own) != len(keys) or asked.kind is Kind.NEGATIVE or has_bound(asked.key) or compares(asked.stem):
+    own, keys = words(option), words(grounded.key)
+    if len(own) != len(keys) or grounded.kind is Kind.NEGATIVE or has_bound(grounded.key) or compares(grounded.stem):
         return False
     changed = [(word, original) for word, original in zip(own, keys, strict=True) if word != original]
-    nearby = words(asked.excerpt(CANDIDATE_WORDS))
+    nearby = words(grounded.excerpt(CANDIDATE_WORDS))
     # "3" for "three" changes nothing.
     alike = all(is_figure(was) and word[0].isdigit() == was[0].isdigit() for word, was in changed)
     return alike and all(is_figure(word) and word not in nearby for word, _ in changed)

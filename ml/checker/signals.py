@@ -6,20 +6,20 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from ml.asked import Asked
-from ml.encoder import SentenceEncoder
-from ml.entailment import Entailment
+from ml.backends.encoder import SentenceEncoder
+from ml.backends.entailment import Entailment
+from ml.backends.t5 import prompts
+from ml.backends.t5.engine import T5
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
-from ml.stems import topic_stems
-from ml.t5 import prompts
-from ml.t5.engine import T5
-from ml.words import BLANK
+from ml.text.stems import topic_stems
+from ml.text.words import BLANK
 
 OF_ORDINARY = ("reader", "follows_from_key", "contradicts_key", "near_key", "support", "ordinary")
 # The options of a NOT question are separate claims, so the key says nothing of them.
 OF_NEGATIVE = ("untrue", "unsupported", "negative")
 NAMES = (*OF_ORDINARY, *OF_NEGATIVE)
-Option = tuple[Asked, str]
+Option = tuple[GroundedQuestion, str]
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ class Readers:
 
     def quick_signals(self, options: Sequence[Option]) -> Tensor:
         """All but the reader's, which cost most and are left at 0."""
-        ordinary = [row for row, (asked, _) in enumerate(options) if asked.kind is not Kind.NEGATIVE]
+        ordinary = [row for row, (grounded, _) in enumerate(options) if grounded.kind is not Kind.NEGATIVE]
         to_key = dict(zip(ordinary, self._against_key([options[row] for row in ordinary]), strict=True))
         rows = []
-        for row, (asked, text) in enumerate(options):
-            _, share = asked.support(text)
+        for row, (grounded, text) in enumerate(options):
+            _, share = grounded.support(text)
             if row in to_key:
                 rows.append([0.0, *to_key[row], share, 1] + [0.0] * len(OF_NEGATIVE))
             else:
@@ -55,21 +55,25 @@ class Readers:
         if not options:
             return []
         # Only a positive finding counts: an option that does not follow from the key can still be right.
-        found = self.entailment.odds([(asked.claim(asked.key), asked.claim(text)) for asked, text in options]).relu()
-        texts = list(dict.fromkeys(text for asked, option in options for text in (asked.key, option)))
+        found = self.entailment.odds(
+            [(grounded.claim(grounded.key), grounded.claim(text)) for grounded, text in options]
+        ).relu()
+        texts = list(dict.fromkeys(text for grounded, option in options for text in (grounded.key, option)))
         vectors = dict(zip(texts, self.encoder.vectors(texts), strict=True))
-        near = torch.stack([vectors[text] @ vectors[asked.key] for asked, text in options])
+        near = torch.stack([vectors[text] @ vectors[grounded.key] for grounded, text in options])
         return torch.cat([found, near[:, None]], 1).tolist()
 
     def read(self, options: Sequence[Option], excerpt_words: int) -> list[float]:
         """The reader's log odds that each option answers its question, or for a NOT question that it is true."""
-        weights = self.reader.weigh([_prompt(asked, text, excerpt_words) for asked, text in options], prompts.YES_NO)
+        weights = self.reader.weigh(
+            [_prompt(grounded, text, excerpt_words) for grounded, text in options], prompts.YES_NO
+        )
         return (weights[:, 0] - weights[:, 1]).tolist()
 
 
-def _prompt(asked: Asked, option: str, excerpt_words: int) -> str:
-    excerpt = asked.excerpt(excerpt_words, [asked.support(option)[0]])
-    is_statement = len(option.split()) > 3 and not topic_stems(asked.stem) and asked.kind is not Kind.MAIN_IDEA
-    if is_statement or asked.kind is Kind.NEGATIVE:
-        return prompts.is_true(excerpt, asked.claim(option) if BLANK.search(asked.stem) else option)
-    return prompts.is_correct(excerpt, asked.stem, option)
+def _prompt(grounded: GroundedQuestion, option: str, excerpt_words: int) -> str:
+    excerpt = grounded.excerpt(excerpt_words, [grounded.support(option)[0]])
+    is_statement = len(option.split()) > 3 and not topic_stems(grounded.stem) and grounded.kind is not Kind.MAIN_IDEA
+    if is_statement or grounded.kind is Kind.NEGATIVE:
+        return prompts.is_true(excerpt, grounded.claim(option) if BLANK.search(grounded.stem) else option)
+    return prompts.is_correct(excerpt, grounded.stem, option)

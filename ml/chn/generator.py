@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from ml import checkpoint, weights_files
+from ml.backends import checkpoint, weights_files
 from ml.chn.beam import Search, Step, beam_search
 from ml.chn.config import Config
 from ml.chn.model import CHN, Memory
@@ -15,7 +15,7 @@ from ml.chn.spelling import detokenise, passage_forms
 from ml.chn.vocabulary import Example, Vocabulary, tokenise
 from ml.errors import ModelError
 from ml.text import split_sentences
-from ml.words import STOP_WORDS, jaccard, words
+from ml.text.words import STOP_WORDS, jaccard, words
 
 MIN_JACCARD_DISTANCE = 0.5
 # When one beam holds too few unlike hypotheses, the next search pays this for each content word already used.

@@ -2,11 +2,11 @@
 
 import re
 
-from ml import lexicon
-from ml.asked import Asked
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
-from ml.stems import topic_stems
-from ml.words import BLANK, words
+from ml.text import lexicon
+from ml.text.stems import topic_stems
+from ml.text.words import BLANK, words
 
 _BREAK = re.compile(r"[;:]| [-–—] |, (?:and|but|so|although|while|yet) ")
 _CAUSE = re.compile(r"\bbecause (?!of\b)([^,;:.!?\"“”]+)", re.IGNORECASE)
@@ -19,29 +19,29 @@ WORDS = range(5, 16)
 SENTENCES_SEARCHED = 12
 
 
-def lifted(asked: Asked) -> list[str]:
+def lifted(grounded: GroundedQuestion) -> list[str]:
     """Other causes where the key is a cause, and other statements where it is a statement."""
-    if asked.kind is Kind.WORD:
-        return _like_words(asked)
-    others = [asked.index.sentences[n] for n in asked.related[:SENTENCES_SEARCHED] if n not in asked.evidence]
+    if grounded.kind is Kind.WORD:
+        return _like_words(grounded)
+    others = [grounded.index.sentences[n] for n in grounded.related[:SENTENCES_SEARCHED] if n not in grounded.evidence]
     statements = [clause for sentence in others for clause in _statements_in(sentence)]
-    if asked.kind is Kind.NEGATIVE:
+    if grounded.kind is Kind.NEGATIVE:
         # With a topic, the options must be true of that topic, and with a blank they are not whole statements.
-        open_ended = not topic_stems(asked.stem) and not BLANK.search(asked.stem.rstrip("_ ."))
+        open_ended = not topic_stems(grounded.stem) and not BLANK.search(grounded.stem.rstrip("_ ."))
         return [clause for clause in statements if not _PERSONAL.match(clause)] if open_ended else []
     causes = [cause.strip() for sentence in others for cause in _CAUSE.findall(sentence) if _stands_alone(cause)]
-    if _BECAUSE.match(asked.key):
+    if _BECAUSE.match(grounded.key):
         return [f"Because {_inside_a_sentence(clause)}" for clause in [*causes, *statements]]
-    if re.search(r"\bbecause\W*$", asked.stem.rstrip("_")):
+    if re.search(r"\bbecause\W*$", grounded.stem.rstrip("_")):
         return [*causes, *statements]
     # For "Which is true?" a true statement would be a second right answer.
-    return statements if topic_stems(asked.stem) and _PERSONAL.match(asked.key) else []
+    return statements if topic_stems(grounded.stem) and _PERSONAL.match(grounded.key) else []
 
 
-def _like_words(asked: Asked) -> list[str]:
+def _like_words(grounded: GroundedQuestion) -> list[str]:
     """Other words of the passage that can only be the key's part of speech."""
-    parts = lexicon.parts_of_speech(asked.key.strip(". "))
-    nearest = (word for number in asked.related for word in lexicon.ordinary_words(asked.index.sentences[number]))
+    parts = lexicon.parts_of_speech(grounded.key.strip(". "))
+    nearest = (word for number in grounded.related for word in lexicon.ordinary_words(grounded.index.sentences[number]))
     return list(dict.fromkeys(word for word in nearest if parts and lexicon.parts_of_speech(word) == parts))
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
 
-from ml import lexicon
-from ml.figures import NUMBER, SERIES, compares, has_bound
-from ml.forms import is_name
+from ml.text import lexicon
+from ml.text.figures import NUMBER, SERIES, compares, has_bound
+from ml.text.options import is_name
 
 _NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _LEAD = r"((?:(?i:in|to|from|at|near|with|by|for) )?)"

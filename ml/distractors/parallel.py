@@ -2,12 +2,12 @@
 
 import re
 
-from ml import lexicon
-from ml.asked import Asked
-from ml.figures import is_figure, is_quantity
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
-from ml.questions.fit import fits
-from ml.words import content_stems, words
+from ml.questions.answer_types import suits_question_word
+from ml.text import lexicon
+from ml.text.figures import is_figure, is_quantity
+from ml.text.words import content_stems, words
 
 _OPENINGS = {
     "because": "because since",
@@ -25,17 +25,20 @@ _ARTICLES = {"a", "an", "the", "to"}
 SHORT_KEY_WORDS = 4
 
 
-def mismatch(text: str, asked: Asked) -> float:
+def mismatch(text: str, grounded: GroundedQuestion) -> float:
     """0 for an option of the key's form, and about 1 for each way in which it differs."""
-    own, wanted = _opening(text), _opening(asked.key)
+    own, wanted = _opening(text), _opening(grounded.key)
     total = 0.0 if own == wanted else 0.3 if {own, wanted} <= _SUBJECTS else 1.0
-    if len(words(asked.key)) <= SHORT_KEY_WORDS:
-        total += is_quantity(text) != is_quantity(asked.key)
-    passage = asked.index.passage
-    total += 2.5 * (fits(asked.stem, asked.key, passage) and not fits(asked.stem, text, passage))
-    total += _clashes_with_article(text, asked.stem)
-    rule = _RULES.get(asked.kind)
-    return total + (2 * rule(text, asked) if rule else 0)
+    if len(words(grounded.key)) <= SHORT_KEY_WORDS:
+        total += is_quantity(text) != is_quantity(grounded.key)
+    passage = grounded.index.passage
+    total += 2.5 * (
+        suits_question_word(grounded.stem, grounded.key, passage)
+        and not suits_question_word(grounded.stem, text, passage)
+    )
+    total += _clashes_with_article(text, grounded.stem)
+    rule = _RULES.get(grounded.kind)
+    return total + (2 * rule(text, grounded) if rule else 0)
 
 
 def _opening(text: str) -> str:
@@ -50,8 +53,8 @@ def _clashes_with_article(text: str, stem: str) -> bool:
     return article is not None and (article[1] == "an") != (text[0].lower() in "aeiou")
 
 
-def _other_part_of_speech(text: str, asked: Asked) -> bool:
-    own, keys = ([word for word in words(each) if word not in _ARTICLES] for each in (text, asked.key))
+def _other_part_of_speech(text: str, grounded: GroundedQuestion) -> bool:
+    own, keys = ([word for word in words(each) if word not in _ARTICLES] for each in (text, grounded.key))
     if len(keys) != 1:
         return False
     if len(own) != 1:
@@ -60,14 +63,14 @@ def _other_part_of_speech(text: str, asked: Asked) -> bool:
     return bool(parts and wanted and not parts & wanted)
 
 
-def _no_referent(text: str, asked: Asked) -> float:
+def _no_referent(text: str, grounded: GroundedQuestion) -> float:
     """A pronoun's distractors are other things that were just named, and as many of them."""
-    named = set().union(*(asked.index.stems[n] for n in asked.index.leading_to(asked.centre)))
+    named = set().union(*(grounded.index.stems[n] for n in grounded.index.leading_to(grounded.centre)))
     own = content_stems(text)
     return (
         (not own <= named) / 2
-        + (not own <= asked.index.frequency.keys())
-        + (_is_plural(text) != _is_plural(asked.key)) / 2
+        + (not own <= grounded.index.frequency.keys())
+        + (_is_plural(text) != _is_plural(grounded.key)) / 2
     )
 
 
@@ -76,10 +79,10 @@ def _is_plural(text: str) -> bool:
     return "and" in head or bool(head and re.search(r"[^su']s$|^(?:people|children|men|women)$", head[-1]))
 
 
-def _other_type_or_unit(text: str, asked: Asked) -> bool:
-    if is_quantity(asked.key):
-        return not is_quantity(text) or not _unit(text) >= _unit(asked.key)
-    return _has_name(text) != _has_name(asked.key)
+def _other_type_or_unit(text: str, grounded: GroundedQuestion) -> bool:
+    if is_quantity(grounded.key):
+        return not is_quantity(text) or not _unit(text) >= _unit(grounded.key)
+    return _has_name(text) != _has_name(grounded.key)
 
 
 def _unit(text: str) -> set[str]:

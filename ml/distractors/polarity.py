@@ -2,7 +2,7 @@
 
 import re
 
-from ml.forms import is_negated
+from ml.text.options import is_negated
 
 _PAIRS = """more/less most/least many/few always/rarely often/rarely before/after early/late earlier/later first/last
     good/bad big/small bigger/smaller large/small larger/smaller high/low higher/lower

@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 
 from torch import Tensor
 
-from ml import forms
-from ml.asked import Asked
+from ml.backends.encoder import SentenceEncoder
 from ml.checker.model import DROP_ABOVE, WARN_ABOVE, Glance, without_reading
-from ml.distractors.appeal import Likeness, appeal
+from ml.distractors.plausibility import Likeness, plausibility
 from ml.distractors.sources import Raw
-from ml.distractors.tact import is_upsetting
 from ml.distractors.temptation import temptation
-from ml.encoder import SentenceEncoder
+from ml.distractors.upsetting import is_upsetting
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
 from ml.suggestions import Candidate, DistractorRequest, Origin
-from ml.words import content_stems, jaccard
+from ml.text.options import is_near_copy, is_negated, match_key, well_formed
+from ml.text.words import content_stems, jaccard
 
 SHOWN = 6
-# The appeal that an option would lose if it were sure to be right.
+# The plausibility that an option would lose if it were sure to be right.
 RISK_WEIGHT = 14.0
 # How far reading may lower the log odds of a glance.
 HOPE = 1.8
@@ -28,6 +28,11 @@ HOPE = 1.8
 COST_OF_CHECK = 0.17
 COST_OF_SPARE = 1.0
 PARAPHRASE_COSINE = 0.92
+DOUBT_COST = 10.0
+# What each unit of cosine with a placed option costs, past each of these cosines; and each unit of shared words.
+SAMENESS_COSTS = {0.65: 6.0, 0.8: 15.0}
+SHARED_WORDS_COST = 2.5
+LONG_OPTION_BONUS = 0.5
 
 
 @dataclass(eq=False)
@@ -35,7 +40,7 @@ class Entry:
     text: str
     origin: Origin
     vector: Tensor
-    appeal: float
+    plausibility: float
     rightness: float | None = None
     glance: Glance | None = None
 
@@ -45,19 +50,19 @@ class Entry:
 
     @property
     def merit(self) -> float:
-        """Appeal, less the more the checker leans towards "right". Past the warning it loses to any other."""
+        """Plausibility, less the more the checker leans towards "right". Past the warning it loses to any other."""
         if self.rightness is None:
             hoped = (self.glance.rightness if self.glance else 0.0) - HOPE
-            return self.appeal - _risk(hoped)
-        return self.appeal - _risk(self.rightness) - 10 * self.is_doubtful
+            return self.plausibility - _risk(hoped)
+        return self.plausibility - _risk(self.rightness) - DOUBT_COST * self.is_doubtful
 
 
 class Pool:
     """Places are filled best first, so the chosen options are the same however many spares follow them."""
 
-    def __init__(self, request: DistractorRequest, asked: Asked, encoder: SentenceEncoder) -> None:
+    def __init__(self, request: DistractorRequest, grounded: GroundedQuestion, encoder: SentenceEncoder) -> None:
         self.request = request
-        self.asked = asked
+        self.grounded = grounded
         self.encoder = encoder
         self.key_vector, *self.kept_vectors = encoder.vectors([request.key, *request.kept])
         self.entries: list[Entry] = []
@@ -72,19 +77,21 @@ class Pool:
         key, stem = self.request.key, self.request.stem
         fresh: dict[str, Raw] = {}
         for raw in written:
-            text = forms.match_key(raw.text, key, stem, self.request.passage)
-            is_fit = forms.well_formed(text) and not is_upsetting(text, f"{stem} {key}")
-            if is_fit and not any(forms.same_option(text, other) for other in (key, *self.seen, *fresh)):
+            text = match_key(raw.text, key, stem, self.request.passage)
+            is_fit = well_formed(text) and not is_upsetting(text, f"{stem} {key}")
+            if is_fit and not any(is_near_copy(text, other) for other in (key, *self.seen, *fresh)):
                 fresh[text] = replace(raw, text=text)
         for raw, embedded in zip(fresh.values(), self.encoder.embed(list(fresh)), strict=True):
             vector = embedded.vector
-            like = Likeness(float(vector @ self.key_vector), float((self.asked.index.vectors @ vector).max()))
-            if raw.origin.edits_the_key or not _restates(raw.text, self.asked, like.key):
-                score, plainly = appeal(raw, self.asked, like), without_reading(self.asked, raw.text)
+            like = Likeness(float(vector @ self.key_vector), float((self.grounded.index.vectors @ vector).max()))
+            if raw.origin.edits_the_key or not _restates(raw.text, self.grounded, like.key):
+                score, plainly = plausibility(raw, self.grounded, like), without_reading(self.grounded, raw.text)
                 self.entries.append(Entry(raw.text, raw.origin, vector, score, plainly))
 
-    def most_appealing(self, count: int) -> list[Entry]:
-        return sorted((entry for entry in self.entries if entry.rightness is None), key=lambda e: -e.appeal)[:count]
+    def most_plausible(self, count: int) -> list[Entry]:
+        return sorted((entry for entry in self.entries if entry.rightness is None), key=lambda e: -e.plausibility)[
+            :count
+        ]
 
     def in_line(self) -> list[Entry]:
         """Those left for the next place, best first, checked or not. The last place goes to CHN if it has none."""
@@ -117,7 +124,8 @@ class Pool:
         given = content_stems(f"{self.request.stem} {self.request.key}")
         texts = (*(other.text for other in rivals), *self.request.kept)
         shared = max((jaccard(content_stems(entry.text) - given, content_stems(t) - given) for t in texts), default=0)
-        return 6 * max(0.0, cosine - 0.65) + 15 * max(0.0, cosine - 0.8) + 2.5 * shared
+        nearness = sum(cost * max(0.0, cosine - past) for past, cost in SAMENESS_COSTS.items())
+        return nearness + SHARED_WORDS_COST * shared
 
     def _length_balance(self, text: str) -> float:
         """The key should be the longest option as often as any other is, so that length gives nothing away."""
@@ -125,13 +133,13 @@ class Pool:
         others = [*self.request.kept, *(entry.text for entry in self.placed)]
         if zlib.crc32(key.encode(errors="replace")) % 4 == 0 or any(len(other) >= len(key) for other in others):
             return 0.0
-        return 0.5 * (1 + len(others)) * (len(text) >= len(key))
+        return LONG_OPTION_BONUS * (1 + len(others)) * (len(text) >= len(key))
 
     def _candidate(self, entry: Entry, chosen: bool) -> Candidate:
-        reason, sentence = temptation(entry.text, entry.origin, self.asked)
+        reason, sentence = temptation(entry.text, entry.origin, self.grounded)
         if entry.is_doubtful:
-            sentence, _ = self.asked.support(entry.text)
-        span = None if sentence is None else self.asked.index.spans[sentence]
+            sentence, _ = self.grounded.support(entry.text)
+        span = None if sentence is None else self.grounded.index.spans[sentence]
         return Candidate(entry.text, entry.origin.source, chosen, reason, span, entry.is_doubtful)
 
 
@@ -139,13 +147,13 @@ def _risk(rightness: float) -> float:
     return RISK_WEIGHT / (1 + math.exp(-rightness))
 
 
-def _restates(text: str, asked: Asked, like_key: float) -> bool:
+def _restates(text: str, grounded: GroundedQuestion, like_key: float) -> bool:
     """The key reworded, or with words only added or only taken away."""
-    own, keys = content_stems(text), content_stems(asked.key)
-    if asked.kind is Kind.NEGATIVE and jaccard(own, keys) > 0.5:
+    own, keys = content_stems(text), content_stems(grounded.key)
+    if grounded.kind is Kind.NEGATIVE and jaccard(own, keys) > 0.5:
         return True  # Of two opposite statements one must be the false one, which gives it away.
-    if asked.kind is Kind.WORD and own and own <= content_stems(asked.stem):
+    if grounded.kind is Kind.WORD and own and own <= content_stems(grounded.stem):
         return True
-    if forms.is_negated(text) != forms.is_negated(asked.key):
+    if is_negated(text) != is_negated(grounded.key):
         return False
     return like_key > PARAPHRASE_COSINE or (bool(own and keys) and (own <= keys or keys <= own))

@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ml.asked import Asked
+from ml.backends.t5 import prompts
+from ml.backends.t5.engine import T5
 from ml.chn.generator import Generator, add_diverse
 from ml.distractors.clauses import lifted
 from ml.distractors.edits import edits
 from ml.distractors.polarity import turned_round
-from ml.evidence.references import quoted
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import Kind
-from ml.stems import topic_stems
 from ml.suggestions import Origin
-from ml.t5 import prompts
-from ml.t5.engine import T5
-from ml.words import STOP_WORDS, content_stems
+from ml.text.references import quoted
+from ml.text.stems import topic_stems
+from ml.text.words import STOP_WORDS, content_stems
 
 BRANCHES = 12
 SENTENCES_BORROWED = {Kind.NEGATIVE: 7, Kind.WORD: 0, Kind.PRONOUN: 2, Kind.FIGURE: 2}
@@ -37,79 +37,79 @@ class Raw:
     opening: float = 0.0  # the log probability of its first token, given only the stem and the key
 
 
-def from_rules(asked: Asked) -> list[Raw]:
-    found = [Raw(text, Origin.LIFTED) for text in lifted(asked)[:MOST_LIFTED]]
-    if asked.kind is not Kind.NEGATIVE:
-        found += [Raw(text, Origin.FIGURE) for text in edits(asked.key, asked.stem, asked.index.passage)]
-        found += [Raw(text, Origin.POLARITY) for text in turned_round(asked.key)[:1]]
+def from_rules(grounded: GroundedQuestion) -> list[Raw]:
+    found = [Raw(text, Origin.LIFTED) for text in lifted(grounded)[:MOST_LIFTED]]
+    if grounded.kind is not Kind.NEGATIVE:
+        found += [Raw(text, Origin.FIGURE) for text in edits(grounded.key, grounded.stem, grounded.index.passage)]
+        found += [Raw(text, Origin.POLARITY) for text in turned_round(grounded.key)[:1]]
     return found
 
 
-def from_key(writer: T5, asked: Asked, round_: int) -> list[Raw]:
+def from_key(writer: T5, grounded: GroundedQuestion, round_: int) -> list[Raw]:
     """Options that open as the key does and then branch. Each round reads other sentences, or branches elsewhere."""
-    if asked.kind is Kind.NEGATIVE:
+    if grounded.kind is Kind.NEGATIVE:
         return []
-    excerpt = _shown_to_the_writer(asked, round_)
-    shared = opening(asked)
+    excerpt = _shown_to_the_writer(grounded, round_)
+    shared = opening(grounded)
     prefix = " ".join(shared[: len(shared) - round_ % (len(shared) + 1)])
-    stem, key = asked.stem, asked.key
-    if asked.kind is Kind.WORD and len(key.split()) == 1:
+    stem, key = grounded.stem, grounded.key
+    if grounded.kind is Kind.WORD and len(key.split()) == 1:
         stem, key = prompts.closest_in_meaning(quoted(stem)[0]), key.lower().rstrip(".")
     prompt = prompts.write_distractor(excerpt, stem, key)
-    written = writer.branch(prompt, BRANCHES + min(round_, 6), _longest(writer, asked), prefix)
+    written = writer.branch(prompt, BRANCHES + min(round_, 6), _longest(writer, grounded), prefix)
     return [Raw(f"{prefix} {text}".strip(), Origin.BRANCHED, likelihood) for text, likelihood in written]
 
 
-def _shown_to_the_writer(asked: Asked, round_: int) -> str:
-    sentences = asked.index.sentences
-    if asked.kind is Kind.WORD and not round_:
-        return sentences[asked.centre]
-    if asked.kind is Kind.MAIN_IDEA and round_ % 2 == 0:
+def _shown_to_the_writer(grounded: GroundedQuestion, round_: int) -> str:
+    sentences = grounded.index.sentences
+    if grounded.kind is Kind.WORD and not round_:
+        return sentences[grounded.centre]
+    if grounded.kind is Kind.MAIN_IDEA and round_ % 2 == 0:
         return sentences[0]  # With only the topic to go on, it writes options that are too broad.
-    if asked.kind in (Kind.DETAIL, Kind.INFERENCE) and round_ % 2 == 0:
+    if grounded.kind in (Kind.DETAIL, Kind.INFERENCE) and round_ % 2 == 0:
         # Shown the evidence, it often retells it, which the checker is worst at catching.
-        return asked.index.excerpt(_elsewhere(asked, round_ + 2, 2) or [0], prompts.DISTRACTOR_EXCERPT_WORDS // 2)
-    return asked.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, _elsewhere(asked, round_ - 1, 2) if round_ else ())
+        return grounded.index.excerpt(_elsewhere(grounded, round_ + 2, 2) or [0], prompts.DISTRACTOR_EXCERPT_WORDS // 2)
+    return grounded.excerpt(prompts.DISTRACTOR_EXCERPT_WORDS, _elsewhere(grounded, round_ - 1, 2) if round_ else ())
 
 
-def from_other_sentences(writer: T5, rounds: Sequence[tuple[Asked, int]]) -> list[list[Raw]]:
+def from_other_sentences(writer: T5, rounds: Sequence[tuple[GroundedQuestion, int]]) -> list[list[Raw]]:
     """For each (question, round), one option from each of a few sentences. On a main idea these are too narrow."""
     wanted = [
-        (row, asked, asked.index.sentences[number])
-        for row, (asked, round_) in enumerate(rounds)
-        for number in _elsewhere(asked, round_, SENTENCES_BORROWED.get(asked.kind, USUALLY_BORROWED))
+        (row, grounded, grounded.index.sentences[number])
+        for row, (grounded, round_) in enumerate(rounds)
+        for number in _elsewhere(grounded, round_, SENTENCES_BORROWED.get(grounded.kind, USUALLY_BORROWED))
     ]
     found: list[list[Raw]] = [[] for _ in rounds]
-    sources = [prompts.write_borrowed(sentence, asked.stem, asked.key) for _, asked, sentence in wanted]
-    written = writer.write(sources, [_longest(writer, asked) for _, asked, _ in wanted])
-    for (row, asked, _), (text, likelihood) in zip(wanted, written, strict=True):
+    sources = [prompts.write_borrowed(sentence, grounded.stem, grounded.key) for _, grounded, sentence in wanted]
+    written = writer.write(sources, [_longest(writer, grounded) for _, grounded, _ in wanted])
+    for (row, grounded, _), (text, likelihood) in zip(wanted, written, strict=True):
         found[row].append(Raw(text, Origin.BORROWED, likelihood))
         # Where any true statement would be right, the useful option is the statement turned round.
-        if not topic_stems(asked.stem) and asked.kind in (Kind.DETAIL, Kind.INFERENCE):
+        if not topic_stems(grounded.stem) and grounded.kind in (Kind.DETAIL, Kind.INFERENCE):
             found[row] += [Raw(turned, Origin.TURNED, likelihood) for turned in turned_round(text)[:1]]
     return found
 
 
-def from_chn(chn: Generator, asked: Asked, earlier: Sequence[str]) -> list[Raw]:
-    encoded = chn.encode(asked.index.passage, [(asked.stem, asked.key)])
+def from_chn(chn: Generator, grounded: GroundedQuestion, earlier: Sequence[str]) -> list[Raw]:
+    encoded = chn.encode(grounded.index.passage, [(grounded.stem, grounded.key)])
     return [Raw(text, Origin.CHN) for text in add_diverse([], chn.decode(encoded, 0, avoid=earlier), FROM_CHN)]
 
 
-def with_openings(writer: T5, asked: Asked, found: Sequence[Raw]) -> list[Raw]:
+def with_openings(writer: T5, grounded: GroundedQuestion, found: Sequence[Raw]) -> list[Raw]:
     """An option that answers some other question mostly shows it by its first word."""
-    odds = writer.openings(prompts.write_distractor("", asked.stem, asked.key), [raw.text for raw in found])
-    least = LEAST_FREE_OPENING if asked.kind is Kind.NEGATIVE or not topic_stems(asked.stem) else LEAST_OPENING
+    odds = writer.openings(prompts.write_distractor("", grounded.stem, grounded.key), [raw.text for raw in found])
+    least = LEAST_FREE_OPENING if grounded.kind is Kind.NEGATIVE or not topic_stems(grounded.stem) else LEAST_OPENING
     return [
         raw if raw.origin.edits_the_key else replace(raw, opening=max(value, least))
         for raw, value in zip(found, odds, strict=True)
     ]
 
 
-def opening(asked: Asked) -> list[str]:
+def opening(grounded: GroundedQuestion) -> list[str]:
     """The key's first words, as far as they only set its grammar or repeat the stem."""
     shared: list[str] = []
-    given = content_stems(asked.stem)
-    for word in asked.key.split()[:-1][:LONGEST_OPENING]:
+    given = content_stems(grounded.stem)
+    for word in grounded.key.split()[:-1][:LONGEST_OPENING]:
         bare = re.sub(r"['’](?:s|re|m|ve|ll)$", "", word.lower())
         is_grammar = (bare in STOP_WORDS or bare == "whether") and bare not in ("a", "an")
         if not re.fullmatch(r"[A-Za-z]+(?:['’][a-z]+)?", word) or not (is_grammar or content_stems(word) & given):
@@ -120,16 +120,16 @@ def opening(asked: Asked) -> list[str]:
     return shared
 
 
-def _elsewhere(asked: Asked, round_: int, count: int) -> list[int]:
+def _elsewhere(grounded: GroundedQuestion, round_: int, count: int) -> list[int]:
     """The round's share of the sentences outside the evidence, the most related first."""
-    order = asked.index.leading_to(asked.centre) if asked.kind is Kind.PRONOUN else []
-    order += [number for number in asked.related if number not in (*order, *asked.evidence)]
-    full = [number for number in order if len(asked.index.stems[number]) > 2]
-    if asked.kind in (Kind.DETAIL, Kind.INFERENCE):
+    order = grounded.index.leading_to(grounded.centre) if grounded.kind is Kind.PRONOUN else []
+    order += [number for number in grounded.related if number not in (*order, *grounded.evidence)]
+    full = [number for number in order if len(grounded.index.stems[number]) > 2]
+    if grounded.kind in (Kind.DETAIL, Kind.INFERENCE):
         # What the next sentence says is too often a second right answer.
-        full.sort(key=asked.around_evidence.__contains__)
+        full.sort(key=grounded.around_evidence.__contains__)
     return list(dict.fromkeys(full[(round_ * count + step) % len(full)] for step in range(count))) if full else []
 
 
-def _longest(writer: T5, asked: Asked) -> int:
-    return min(writer.length(asked.key) * 3 // 2 + 8, LONGEST_OPTION)
+def _longest(writer: T5, grounded: GroundedQuestion) -> int:
+    return min(writer.length(grounded.key) * 3 // 2 + 8, LONGEST_OPTION)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ml.backends.t5.engine import T5
 from ml.checker.model import Checker
 from ml.chn.generator import Generator
 from ml.distractors import sources
 from ml.distractors.pool import SHOWN, Entry, Pool
 from ml.kinds import Kind
-from ml.t5.engine import T5
 
 # Nothing of less worth is chosen until a further round of writing has been tried.
 GOOD_ENOUGH = -4.5
@@ -32,27 +32,27 @@ class Suggester:
 
     def _check(self, due: Sequence[tuple[Pool, Entry]]) -> None:
         self._glance(due)
-        options = [(pool.asked, entry.text) for pool, entry in due]
+        options = [(pool.grounded, entry.text) for pool, entry in due]
         glances = [entry.glance for _, entry in due if entry.glance]
         for (_, entry), odds in zip(due, self.checker.rightness(options, glances=glances), strict=True):
             entry.rightness = odds
 
     def _glance(self, entries: Sequence[tuple[Pool, Entry]]) -> None:
-        new = [(pool.asked, entry) for pool, entry in entries if entry.glance is None]
+        new = [(pool.grounded, entry) for pool, entry in entries if entry.glance is None]
         for (_, entry), glance in zip(new, self.checker.glance([(a, e.text) for a, e in new]), strict=True):
             entry.glance = glance
 
     def write(self, pools: Sequence[Pool]) -> None:
         # "More" starts at a later round, so that it looks somewhere new.
-        rounds = [(pool.asked, pool.rounds + pool.request.seed) for pool in pools]
+        rounds = [(pool.grounded, pool.rounds + pool.request.seed) for pool in pools]
         borrowed = sources.from_other_sentences(self.writer, rounds)
-        for pool, (asked, round_), from_elsewhere in zip(pools, rounds, borrowed, strict=True):
-            from_chn = [] if asked.kind is Kind.WORD else sources.from_chn(self.chn, asked, pool.seen)
-            from_rules = [] if pool.rounds else sources.from_rules(asked)
-            found = [*from_rules, *from_elsewhere, *sources.from_key(self.writer, asked, round_), *from_chn]
-            pool.add(sources.with_openings(self.writer, asked, found))
+        for pool, (grounded, round_), from_elsewhere in zip(pools, rounds, borrowed, strict=True):
+            from_chn = [] if grounded.kind is Kind.WORD else sources.from_chn(self.chn, grounded, pool.seen)
+            from_rules = [] if pool.rounds else sources.from_rules(grounded)
+            found = [*from_rules, *from_elsewhere, *sources.from_key(self.writer, grounded, round_), *from_chn]
+            pool.add(sources.with_openings(self.writer, grounded, found))
             pool.rounds += 1
-        self._glance([(pool, entry) for pool in pools for entry in pool.most_appealing(GLANCED_AT * pool.rounds)])
+        self._glance([(pool, entry) for pool in pools for entry in pool.most_plausible(GLANCED_AT * pool.rounds)])
 
 
 def _places(pool: Pool, spares: bool) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
-from ml.data import Item
+from ml.evaluation.data import Item
 from ml.text import Span
 
 Case = tuple[str, Item, dict[str, Any]]

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import mean
 
-from ml import data
 from ml.errors import ModelError
-from ml.evaluation import distractors, evidence
+from ml.evaluation import data, distractors, evidence
 from ml.evaluation.evidence import Case
 
 RANKS = ("1st", "2nd", "3rd")

@@ -9,11 +9,9 @@ import math
 import torch
 from torch import Tensor, nn
 
-from ml import checkpoint, pretrained, weights_files
-from ml.encoder import Embedded
+from ml.backends import checkpoint, pretrained, weights_files
+from ml.backends.encoder import Embedded
 from ml.errors import ModelError
-
-METHODS = ("s2s", "s2w")
 
 
 class Adjustment(nn.Module):

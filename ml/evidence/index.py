@@ -7,11 +7,10 @@ from functools import cached_property
 import torch
 from torch import Tensor
 
-from ml import lexicon
-from ml.encoder import SentenceEncoder
+from ml.backends.encoder import SentenceEncoder
 from ml.errors import ModelError
-from ml.text import Span, split_sentences
-from ml.words import content_stems
+from ml.text import Span, lexicon, split_sentences
+from ml.text.words import content_stems
 
 
 class WordIndex:

@@ -7,14 +7,14 @@ from functools import cache
 import torch
 from torch import Tensor
 
-from ml import weights_files
-from ml.encoder import SentenceEncoder
+from ml.backends import weights_files
+from ml.backends.encoder import SentenceEncoder
 from ml.errors import ModelError
 from ml.evidence import signals
 from ml.evidence.attention import SentenceAttention
 from ml.evidence.index import PassageIndex
-from ml.stems import answer_represented, asks_about_whole
 from ml.suggestions import Evidence, Scope
+from ml.text.stems import answer_represented, asks_about_whole
 
 PAPER_HIGHLIGHTS = 3
 MOST_HIGHLIGHTS = 4

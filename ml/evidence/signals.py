@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from ml.encoder import Embedded, SentenceEncoder
+from ml.backends.encoder import Embedded, SentenceEncoder
 from ml.evidence.attention import SentenceAttention
 from ml.evidence.index import PassageIndex
-from ml.evidence.references import paragraphs_named, quoting
-from ml.stems import answer_represented, asks_about_wording, topic_stems
-from ml.words import content_stems
+from ml.text.references import paragraphs_named, quoting
+from ml.text.stems import answer_represented, asks_about_wording, topic_stems
+from ml.text.words import content_stems
 
 NAMES = (
     "s2s",

@@ -2,16 +2,17 @@
 
 import re
 
-from ml import forms, lexicon
-from ml.asked import Asked
+from ml.backends.t5 import prompts
+from ml.backends.t5.engine import T5
 from ml.checker.signals import Readers
-from ml.evidence.references import quoted
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import PRONOUNS, Kind
-from ml.questions.fit import fits
-from ml.stems import topic_stems
-from ml.t5 import prompts
-from ml.t5.engine import T5
-from ml.words import content_stems, words
+from ml.questions.answer_types import suits_question_word
+from ml.text import lexicon
+from ml.text.options import match_key, well_formed
+from ml.text.references import quoted
+from ml.text.stems import topic_stems
+from ml.text.words import content_stems, words
 
 LONGEST_KEY = 28  # tokens
 MOST_KEY_WORDS = 14
@@ -26,26 +27,28 @@ SAME_MEANING, NEAR_IN_MEANING = 1.5, 0.5
 _NEEDS_ITS_PLACE = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us|[Tt]hese|[Tt]his|above)\b|,.*,.*,")
 
 
-def best_key(writer: T5, readers: Readers, asked: Asked) -> str:
+def best_key(writer: T5, readers: Readers, grounded: GroundedQuestion) -> str:
     """The likeliest written answer that the reader accepts. Empty if none rests on the passage."""
-    if asked.kind is Kind.WORD:
-        return _meaning(writer, readers, asked)
-    excerpt, is_main_idea = asked.excerpt(prompts.KEY_EXCERPT_WORDS), asked.kind is Kind.MAIN_IDEA
-    written = writer.branch(prompts.write_key(excerpt, asked.stem), BRANCHES * (1 + is_main_idea), LONGEST_KEY)
-    keys = list(dict.fromkeys(filter(None, (usable(text, asked, excerpt) for text, _ in written))))
+    if grounded.kind is Kind.WORD:
+        return _meaning(writer, readers, grounded)
+    excerpt, is_main_idea = grounded.excerpt(prompts.KEY_EXCERPT_WORDS), grounded.kind is Kind.MAIN_IDEA
+    written = writer.branch(prompts.write_key(excerpt, grounded.stem), BRANCHES * (1 + is_main_idea), LONGEST_KEY)
+    keys = list(dict.fromkeys(filter(None, (usable(text, grounded, excerpt) for text, _ in written))))
     if is_main_idea and keys:
-        closeness = dict(zip(keys, (readers.encoder.vectors(keys) @ asked.index.vectors.mean(0)).tolist(), strict=True))
+        closeness = dict(
+            zip(keys, (readers.encoder.vectors(keys) @ grounded.index.vectors.mean(0)).tolist(), strict=True)
+        )
         keys = sorted((key for key in keys if len(words(key)) > 2), key=closeness.__getitem__, reverse=True)
     for key in keys[:KEYS_READ]:
-        if readers.read([(asked, key)], READING_WORDS)[0] > 0:
+        if readers.read([(grounded, key)], READING_WORDS)[0] > 0:
             return key
     return ""
 
 
-def usable(text: str, asked: Asked, excerpt: str) -> str:
+def usable(text: str, grounded: GroundedQuestion, excerpt: str) -> str:
     """The key as it is to be printed. Empty if it is malformed, invented, or only says the stem again."""
-    key = _printed(text, asked)
-    topic = set() if asked.kind is Kind.PRONOUN else topic_stems(asked.stem)
+    key = _printed(text, grounded)
+    topic = set() if grounded.kind is Kind.PRONOUN else topic_stems(grounded.stem)
     own = content_stems(key) - topic
     # "Why does it release glucose? Because it releases glucose."
     if (
@@ -54,26 +57,26 @@ def usable(text: str, asked: Asked, excerpt: str) -> str:
         or len(words(key)) > MOST_KEY_WORDS
     ):
         return ""
-    if asked.kind is Kind.PRONOUN and (words(key)[0] in PRONOUNS - {"his", "her", "its", "their"}):
+    if grounded.kind is Kind.PRONOUN and (words(key)[0] in PRONOUNS - {"his", "her", "its", "their"}):
         return ""
-    if not fits(asked.stem, key, asked.index.passage) or _NEEDS_ITS_PLACE.search(key):
+    if not suits_question_word(grounded.stem, key, grounded.index.passage) or _NEEDS_ITS_PLACE.search(key):
         return ""
     share = len(own & content_stems(excerpt)) / len(own)
-    return key if forms.well_formed(key) and share >= (0.5 if asked.kind is Kind.MAIN_IDEA else GROUNDED) else ""
+    return key if well_formed(key) and share >= (0.5 if grounded.kind is Kind.MAIN_IDEA else GROUNDED) else ""
 
 
-def _meaning(writer: T5, readers: Readers, asked: Asked) -> str:
+def _meaning(writer: T5, readers: Readers, grounded: GroundedQuestion) -> str:
     """The reader knows few definitions, so a meaning is tested by putting it in the word's place."""
-    word = quoted(asked.stem)[0]
-    prompt = prompts.write_key(asked.index.sentences[asked.centre], prompts.closest_in_meaning(word))
-    written = (_printed(text, asked) for text, _ in writer.branch(prompt, MEANINGS, 6))
-    keys = [key for key in dict.fromkeys(written) if forms.well_formed(key) and _is_another_word(key, word)]
+    word = quoted(grounded.stem)[0]
+    prompt = prompts.write_key(grounded.index.sentences[grounded.centre], prompts.closest_in_meaning(word))
+    written = (_printed(text, grounded) for text, _ in writer.branch(prompt, MEANINGS, 6))
+    keys = [key for key in dict.fromkeys(written) if well_formed(key) and _is_another_word(key, word)]
     if not keys:
         return ""
     original, *vectors = readers.encoder.vectors([word, *(key.rstrip(".") for key in keys)])
     for key, vector in zip(keys, vectors, strict=True):
         if vector @ original > NEAR_IN_MEANING:
-            pair = asked.claim(word), asked.claim(key)
+            pair = grounded.claim(word), grounded.claim(key)
             if readers.entailment.odds([pair, pair[::-1]])[:, 0].min() > SAME_MEANING:
                 return key
     return ""
@@ -94,6 +97,6 @@ def _is_another_word(key: str, word: str) -> bool:
     return same_ending and (not (parts and wanted) or bool(parts & wanted))
 
 
-def _printed(text: str, asked: Asked) -> str:
-    is_question = bool(re.search(r"\?\W*$", asked.stem))
-    return forms.match_key(text, "An answer." if is_question else "an ending", asked.stem, asked.index.passage)
+def _printed(text: str, grounded: GroundedQuestion) -> str:
+    is_question = bool(re.search(r"\?\W*$", grounded.stem))
+    return match_key(text, "An answer." if is_question else "an ending", grounded.stem, grounded.index.passage)

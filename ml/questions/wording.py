@@ -2,10 +2,9 @@
 
 import re
 
-from ml import lexicon
 from ml.evidence.index import WordIndex
-from ml.text import split_paragraphs
-from ml.words import stem, words
+from ml.text import lexicon, split_paragraphs
+from ml.text.words import stem, words
 
 # Commoner words need no asking about, and the writer does not know rarer ones.
 WORD_RARITY = (3.5, 5.4)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from ml.asked import Asked
+from ml.evidence.grounded import GroundedQuestion
 from ml.kinds import PRONOUNS, Kind
 from ml.questions import answering, plan
 from ml.questions.drafts import Drafter
@@ -23,7 +23,7 @@ DRAFTS_TRIED = 2
 @dataclass
 class Writing:
     drafter: Drafter
-    complete: Callable[[Asked], WrittenQuestion | None]
+    complete: Callable[[GroundedQuestion], WrittenQuestion | None]
     kinds: Sequence[Kind]
     earlier: list[tuple[str, str]]
     seed: int
@@ -84,14 +84,14 @@ class Writing:
                 if fresh:
                     yield kind, fresh[0]
 
-    def _first_to_pass(self, drafts: Iterable[Asked], any_kind: bool = False) -> WrittenQuestion | None:
+    def _first_to_pass(self, drafts: Iterable[GroundedQuestion], any_kind: bool = False) -> WrittenQuestion | None:
         wanted = (a for a in drafts if (any_kind or a.kind in self.kinds) and (a.stem, a.key) not in self.failed)
-        for asked in islice((a for a in wanted if not answering.repeats(a.stem, a.key, self.earlier)), DRAFTS_TRIED):
-            if question := self.complete(asked):
-                self.earlier.append((asked.stem, asked.key))
-                self.written[asked.kind] += 1
+        for grounded in islice((a for a in wanted if not answering.repeats(a.stem, a.key, self.earlier)), DRAFTS_TRIED):
+            if question := self.complete(grounded):
+                self.earlier.append((grounded.stem, grounded.key))
+                self.written[grounded.kind] += 1
                 # A second question on a sentence tends to give away the first one's key.
-                self.used.update([asked.centre] if asked.kind is not Kind.MAIN_IDEA else [])
+                self.used.update([grounded.centre] if grounded.kind is not Kind.MAIN_IDEA else [])
                 return question
-            self.failed.add((asked.stem, asked.key))
+            self.failed.add((grounded.stem, grounded.key))
         return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ml.words import STOP_WORDS, content_stems, stem, words
+from ml.text.words import STOP_WORDS, content_stems, stem, words
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.flaws.reading import Reading
 from quizgen.flaws.stems import is_reversed

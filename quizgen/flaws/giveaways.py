@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ml.words import words
+from ml.text.words import words
 from quizgen.flaws.cues import telling_stems
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.flaws.options import ASKS_FOR_A_TITLE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ml.words import BLANK, STOP_WORDS, words
+from ml.text.words import BLANK, STOP_WORDS, words
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
 

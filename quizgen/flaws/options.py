@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
-from ml.words import content_stems
+from ml.text.words import content_stems
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from ml.text import split_paragraphs
-from ml.words import words
+from ml.text.words import words
 
 
 def running(text: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container
 
-from ml import lexicon
-from ml.words import STOP_WORDS, words
+from ml.text import lexicon
+from ml.text.words import STOP_WORDS, words
 
 _ENDINGS = re.compile(r"(?:ings?|ed|es|ers?|est|ness|less|ful|ments?|ants?|ions?|able|ally|ship|ton|ham|land|son|ia)")
 _HYPHENATED_PREFIXES = frozenset(("anti", "co", "e", "ex", "mid", "multi", "non", "pre", "semi", "t", "x"))

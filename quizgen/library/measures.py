@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ml.text import split_sentences
-from ml.words import STOP_WORDS, words
+from ml.text.words import STOP_WORDS, words
 
 # The formula is made for running English. Below these it would give a figure that means nothing.
 MIN_WORDS = 50

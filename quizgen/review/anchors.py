@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from ml.text import Span, split_sentences
-from ml.words import STOP_WORDS, words
+from ml.text.words import STOP_WORDS, words
 
 # A rewritten sentence is the same sentence while this share of the two's words is common to both.
 REWRITTEN = 0.55

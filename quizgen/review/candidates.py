@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ml.words import words
+from ml.text.words import words
 from quizgen.models import Option, OptionCheck, Question, Suggestion
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ml import data
+from ml.evaluation import data
 
 QUESTIONS = [
     {"stem": "Tom went home because _ .", "key": "he was tired", "distractors": ["he was hungry", "it was raining"]},

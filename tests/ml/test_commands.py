@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from ml import checkpoint, data
 from ml.__main__ import main
+from ml.backends import checkpoint
+from ml.evaluation import data
 
 pytestmark = pytest.mark.models
 
@@ -35,7 +36,7 @@ def test_train_and_predict_evidence(method, tiny_data, tmp_path, monkeypatch):
 
 
 def test_compare_gives_a_row_for_each_variant(tiny_data, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("ml.chn.compare.VARIANTS", {"hred": {"co_attention": False}, "chn": {}})
+    monkeypatch.setattr("ml.training.chn_comparison.VARIANTS", {"hred": {"co_attention": False}, "chn": {}})
     run("compare", "--train", tiny_data, "--dev", tiny_data, "--out", tmp_path, "--max-steps", 1, "--questions", 2)
     hred, chn = capsys.readouterr().out.splitlines()[-2:]
     assert hred.startswith("| hred |")
@@ -52,7 +53,9 @@ def test_bad_data_is_named(tmp_path, content, message):
         run("predict", "evidence", tmp_path / "data.jsonl", "--out", tmp_path / "out.jsonl")
 
 
-@pytest.mark.parametrize(("modules", "unwanted"), [("ml.pipeline, ml.__main__", "django"), ("ml.fetch", "torch")])
+@pytest.mark.parametrize(
+    ("modules", "unwanted"), [("ml.pipeline, ml.__main__", "django"), ("ml.backends.fetch", "torch")]
+)
 def test_imports_stay_light(modules, unwanted):
     code = f"import sys, {modules}; print({unwanted!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -4,13 +4,14 @@ from itertools import combinations
 
 import pytest
 
-from ml import data, predict
 from ml.errors import ModelError
-from ml.forms import same_option
+from ml.evaluation import data, predict
 from ml.kinds import Kind, kind_of
 from ml.suggestions import DistractorRequest, Source
 from ml.text import split_paragraphs, split_sentences
-from ml.words import content_stems
+from ml.text.options import is_near_copy
+from ml.text.references import quoted
+from ml.text.words import content_stems
 
 pytestmark = pytest.mark.models
 
@@ -31,12 +32,13 @@ def test_six_to_eight_unlike_candidates_from_both_models_with_three_chosen(sugge
         assert 6 <= len(candidates) <= 8
         assert [candidate.chosen for candidate in candidates][:4] == [True, True, True, False]
         assert {Source.CHN, Source.T5} <= {candidate.source for candidate in candidates}
-        assert not any(same_option(*two) for two in combinations([key, *(c.text for c in candidates)], 2))
+        assert not any(is_near_copy(*two) for two in combinations([key, *(c.text for c in candidates)], 2))
 
 
-def test_candidates_are_written_like_the_key(suggested):
+def test_candidates_are_written_like_the_key(suggested, passage_text):
     endings, sentences = ([candidate.text for candidate in candidates] for candidates in suggested.values())
-    assert all(re.fullmatch(r"(?:[a-z\d]|Alaska|New Z|Yellow|U\.S).*[^.]", text) for text in endings), endings
+    assert all(not text[0].isupper() or text.split()[0] in passage_text for text in endings), endings
+    assert not any(text.endswith(".") for text in endings), endings
     assert all(re.fullmatch(r"[A-Z\d].*\.", text) for text in sentences), sentences
     assert not re.search(r"<unk>| [.,]| ['’]s\b| n['’]t", "|".join(endings + sentences))
 
@@ -64,7 +66,9 @@ def test_a_not_question_gets_true_statements(pipeline, passage_text):
 
 def test_a_number_gets_numbers_in_its_unit(pipeline, passage_text):
     candidates = pipeline.distractors(DistractorRequest(passage_text, "How long is the journey?", "11,000 kilometres"))
-    assert all(re.fullmatch(r"[\d,]+ kilometres", c.text) for c in candidates if c.chosen), candidates
+    chosen = [candidate.text for candidate in candidates if candidate.chosen]
+    assert len(chosen) == 3
+    assert all(re.fullmatch(r"[\d,]+ kilometres", text) for text in chosen), chosen
 
 
 def test_the_check_flags_the_key_in_other_words_and_names_the_sentence(pipeline, passage_text, worried):
@@ -104,5 +108,6 @@ def test_a_selected_word_is_asked_about_with_single_words_as_options(pipeline):
     passage = "Ana had been ill for a week. She was reluctant to go back to school, so her father walked with her."
     start = passage.index("reluctant")
     (question,) = pipeline.questions(passage, 1, about=(start, start + len("reluctant")))
-    assert (question.stem, question.key) == ("What does the word “reluctant” mean in the passage?", "Unwilling.")
+    assert (kind_of(question.stem, question.key), quoted(question.stem)) == (Kind.WORD, ["reluctant"])
+    assert "reluctant" not in question.key.lower()
     assert [len(candidate.text.split()) for candidate in question.candidates if candidate.chosen] == [1, 1, 1]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from ml.words import BLANK
+from ml.text.words import BLANK
 from quizgen import limits
 from quizgen.importers.documents import MARKED
 

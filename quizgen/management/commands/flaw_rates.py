@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ml.data import Article, Item, read_articles
 from ml.errors import ModelError
+from ml.evaluation.data import Article, Item, read_articles
 from quizgen.flaws import Rule, find_flaws
 from quizgen.values import QuestionValue, SectionValue
 

@@ -1,16 +1,17 @@
 import pytest
 
-from ml import checkpoint, data
 from ml.__main__ import main
+from ml.backends import checkpoint
 from ml.checker.model import PLAINLY_RIGHT, PLAINLY_WRONG, Checker
 from ml.errors import ModelError
-from tests.ml.asking import asked
+from ml.evaluation import data
+from tests.ml.grounding import grounded
 
 pytestmark = pytest.mark.models
 
 
 def test_the_key_itself_and_a_changed_figure_need_no_reading():
-    question = asked("How many days?", "Three days.", [0], "The frog stays frozen for three days.")
+    question = grounded("How many days?", "Three days.", [0], "The frog stays frozen for three days.")
     options = [(question, "three days"), (question, "Five days.")]
     assert Checker(readers=None).rightness(options) == [PLAINLY_RIGHT, PLAINLY_WRONG]
 
@@ -29,14 +30,14 @@ def test_a_second_right_answer_is_flagged_in_each_kind(pipeline, passage_text, s
 
 
 def test_training_learns_the_labels_that_it_is_given(pipeline, tiny_data, tmp_path, monkeypatch):
-    monkeypatch.setattr("ml.checker.train.Pipeline", lambda: pipeline)
+    monkeypatch.setattr("ml.training.checker.Pipeline", lambda: pipeline)
     # The wrong way round, so that only training can explain the result.
     data.write_lines(tmp_path / "labels", [{"id": "p0-0", "right": ["he was hungry"], "wrong": ["he felt tired"]}])
     sets = ["--train", tiny_data, "--dev", tiny_data, "--labels", tmp_path / "labels"]
     main([str(each) for each in ("train", "checker", *sets, "--max-steps", 50, "--out", tmp_path)])
 
     monkeypatch.setenv("QUIZGEN_WEIGHTS", str(tmp_path))
-    question = pipeline.asked(data.read_articles(tiny_data)[0].passage, "Tom went home because _ .", "he was tired")
+    question = pipeline.grounded(data.read_articles(tiny_data)[0].passage, "Tom went home because _ .", "he was tired")
     hungry, tired = Checker(pipeline.readers).rightness([(question, "he was hungry"), (question, "he felt tired")])
     assert hungry > 0 > tired
 

@@ -4,11 +4,11 @@ import pytest
 import torch
 
 from ml.chn.beam import Search, beam_search
-from ml.chn.embeddings import from_glove
 from ml.chn.generator import Generator, add_diverse
 from ml.chn.spelling import detokenise, passage_forms
 from ml.chn.vocabulary import tokenise
 from ml.errors import ModelError
+from ml.training.chn_embeddings import from_glove
 
 # Next-word probabilities by last word, over: pad, unknown, end, 3, 4, 5.
 TABLE = torch.zeros(6, 6)

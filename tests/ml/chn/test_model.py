@@ -4,8 +4,8 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from ml.chn.config import PRESETS, VARIANTS
 from ml.chn.model import CHN
+from ml.training.chn_presets import PRESETS, VARIANTS
 
 each_variant = pytest.mark.parametrize("switches", VARIANTS.values(), ids=VARIANTS)
 

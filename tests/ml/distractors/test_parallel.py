@@ -1,9 +1,9 @@
 import pytest
 
-from ml.distractors.appeal import hard_words
 from ml.distractors.parallel import mismatch
+from ml.distractors.plausibility import hard_words
 from ml.distractors.sources import opening
-from tests.ml.asking import asked
+from tests.ml.grounding import grounded
 
 
 @pytest.mark.parametrize(
@@ -18,13 +18,13 @@ from tests.ml.asking import asked
     ],
 )
 def test_an_option_of_another_form_is_marked_down(stem, key, alike, odd):
-    question = asked(stem, key, [3])
+    question = grounded(stem, key, [3])
     assert mismatch(alike, question) == 0
     assert mismatch(odd, question) >= 1
 
 
 def test_a_word_is_hard_if_it_is_rare_and_not_in_the_passage():
-    assert hard_words("Torpid frogs need glucose and water.", asked("Why?", "To live.")) == ["torpid"]
+    assert hard_words("Torpid frogs need glucose and water.", grounded("Why?", "To live.")) == ["torpid"]
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_a_word_is_hard_if_it_is_rare_and_not_in_the_passage():
     ],
 )
 def test_options_open_with_the_keys_grammar_and_none_of_its_content(key, shared):
-    assert " ".join(opening(asked("Why do toads dig?", key))) == shared
+    assert " ".join(opening(grounded("Why do toads dig?", key))) == shared

@@ -2,7 +2,7 @@ import pytest
 
 from ml.distractors.temptation import temptation
 from ml.suggestions import Origin, Temptation
-from tests.ml.asking import asked
+from tests.ml.grounding import grounded
 
 WHY, TITLE = "Why does the liver release glucose?", "What is the passage mainly about?"
 
@@ -19,4 +19,4 @@ WHY, TITLE = "Why does the liver release glucose?", "What is the passage mainly 
     ],
 )
 def test_each_option_says_why_it_tempts(stem, option, reason, sentence):
-    assert temptation(option, Origin.BRANCHED, asked(stem, "How a frog survives ice.")) == (reason, sentence)
+    assert temptation(option, Origin.BRANCHED, grounded(stem, "How a frog survives ice.")) == (reason, sentence)

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from ml.data import Item
 from ml.evaluation import distractors, evidence
+from ml.evaluation.data import Item
 
 
 def test_bleu_counts_a_missing_distractor_against_the_length():

@@ -3,7 +3,7 @@ import math
 import pytest
 import torch
 
-from ml.encoder import Embedded
+from ml.backends.encoder import Embedded
 from ml.evidence.attention import SentenceAttention
 
 SENTENCES = torch.eye(2)

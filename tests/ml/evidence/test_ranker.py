@@ -1,9 +1,9 @@
 import pytest
 
-from ml.data import Article, Item
-from ml.evidence.tune import tune
+from ml.evaluation.data import Article, Item
 from ml.suggestions import Scope
 from ml.text import split_paragraphs, split_sentences
+from ml.training.evidence_mix import tune
 
 pytestmark = pytest.mark.models
 STOMACHS = ("Why do the godwits’ stomachs shrink?", "An unused organ wastes energy.")

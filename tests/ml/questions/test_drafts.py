@@ -5,9 +5,9 @@ import pytest
 from ml.evidence.index import WordIndex
 from ml.kinds import Kind
 from ml.questions import answering, wording
+from ml.questions.answer_types import suits_question_word
 from ml.questions.drafts import Drafter
-from ml.questions.fit import fits
-from tests.ml.asking import FROGS, asked
+from tests.ml.grounding import FROGS, grounded
 
 
 def test_only_clear_grounded_drafts_whose_key_adds_something_are_kept():
@@ -23,7 +23,7 @@ def test_only_clear_grounded_drafts_whose_key_adds_something_are_kept():
         "Why does the liver release glucose? | because ice would burst its cells",
     ]
     writer = SimpleNamespace(branch=lambda *_, **__: [(text, -0.3) for text in written])
-    drafter = Drafter(writer, None, lambda stem, key, _: asked(stem, key), WordIndex(FROGS))
+    drafter = Drafter(writer, None, lambda stem, key, _: grounded(stem, key), WordIndex(FROGS))
     assert [(draft.stem, draft.key) for draft in drafter.drafts(Kind.INFERENCE, 1)] == [
         ("Why does the liver release glucose?", "Because ice would burst its cells.")
     ]
@@ -48,7 +48,7 @@ def test_a_sentence_that_denies_or_concedes_is_not_asked_about():
     ],
 )
 def test_a_key_must_suit_its_question_word(stem, fitting, unfitting):
-    assert (fits(stem, fitting, ""), fits(stem, unfitting, "")) == (True, False)
+    assert (suits_question_word(stem, fitting, ""), suits_question_word(stem, unfitting, "")) == (True, False)
 
 
 def test_a_stem_on_wording_says_which_place_it_means():

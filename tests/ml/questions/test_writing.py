@@ -5,7 +5,7 @@ import pytest
 from ml.evidence.index import WordIndex
 from ml.kinds import Kind
 from ml.questions.writing import MOST_FAILURES_IN_A_ROW, Writing
-from tests.ml.asking import asked
+from tests.ml.grounding import grounded
 
 PASSAGE = " ".join(f"They saw item{n} near place{n}." for n in range(20))
 STEMS = {
@@ -23,10 +23,10 @@ class Drafter:
         return True
 
     def drafts(self, kind, number, focus=""):
-        yield asked(STEMS[kind].format(n=number), "Thing " + "x" * (number + 1), [number], PASSAGE)
+        yield grounded(STEMS[kind].format(n=number), "Thing " + "x" * (number + 1), [number], PASSAGE)
 
     def main_ideas(self):
-        yield asked("What is the passage mainly about?", "Things.", [0], PASSAGE)
+        yield grounded("What is the passage mainly about?", "Things.", [0], PASSAGE)
 
 
 def writing(kinds, passes=lambda question: True, earlier=(), seed=0):

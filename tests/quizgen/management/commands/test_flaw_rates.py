@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from ml.data import write_lines
+from ml.evaluation.data import write_lines
 
 
 def test_reports_each_rule_with_examples(tmp_path, capsys):

@@ -1,0 +1,1 @@
+"""What runs a model: devices, downloads, weights files, the encoders and T5."""

@@ -1,0 +1,77 @@
+"""What a word list tells of a word: how rare it is, and what parts of speech it can be."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from ml.text.words import STOP_WORDS
+
+# The word list is American.
+_BRITISH_SPELLINGS = (
+    (r"our(?=$|s$|ed$|ing|ful|less|ite|able|hood|ly)", "or"),
+    (r"(?<=[tb])re(?=s?$)", "er"),
+    (r"(?<=[iy])s(?=e|ing|ation)", "z"),
+    (r"ll(?=ed|ing|er|ous)", "l"),
+    (r"ence(?=s?$)", "ense"),
+    (r"mme(?=s?$)", "m"),
+)
+_ENDINGS = {
+    "adverb": "ly",
+    "-ing": "ing",
+    "noun": "tion sion ment ness ity ance ence ship hood ism ist",
+    "adjective": "ous ful less ive able ible ic ish",
+}
+# The share of a passage's words that are no rarer than its level.
+LEVEL = 0.95
+# No passage, however simple, makes words as common as "neighbour" too hard.
+EASY = 5.0
+
+
+def count(word: str) -> int:
+    """How often the word list met the word. 0 if never."""
+    word = word.lower()
+    return _counts().get(word) or max(_counts().get(re.sub(*rule, word), 0) for rule in _BRITISH_SPELLINGS)
+
+
+def rarity(word: str) -> float:
+    """0 for the commonest word, and one more for each tenfold fall in use."""
+    return math.log10(_counts()["the"] / (count(word) + 1))
+
+
+def ordinary_words(text: str) -> list[str]:
+    """The words in lower case, which leaves out names, numbers and the first of each sentence."""
+    return [word for word in re.findall(r"\b[a-z]{3,}\b(?!['’])", text) if word not in STOP_WORDS]
+
+
+def level(own: Iterable[str]) -> float:
+    rarities = sorted(rarity(word) for word in set(own) if count(word))
+    return max(rarities[int(LEVEL * len(rarities))], EASY) if rarities else EASY
+
+
+def parts_of_speech(word: str) -> set[str]:
+    """Judged by its ending, and by the endings it can take. Empty if that tells nothing."""
+    word = word.lower()
+    if word.endswith("ed") and not word.endswith("eed"):
+        return {"past", "adjective"}
+    if word.endswith("ly") and count(word[:-1] + "ier") > count(word) / 500:
+        return {"adjective"}
+    for part, endings in _ENDINGS.items():
+        if len(word) > 5 and word.endswith(tuple(endings.split())):
+            return {part, "adjective"} if part == "-ing" else {part}
+    if word.endswith("s") and not word.endswith("ss") and (count(word[:-1]) or count(word[:-3] + "y")):
+        return {"-s"}
+    root = re.sub("y$", "i", word)
+    forms = {
+        "verb": (word.removesuffix("e") + "ing", word + word[-1] + "ing"),
+        "noun": (word + "s", root + "es"),
+        "adjective": (root + "ly", root + "ness", root.removesuffix("e") + "est"),
+    }
+    return {part for part, derived in forms.items() if any(count(form) > count(word) / 500 for form in derived)}
+
+
+@cache
+def _counts() -> dict[str, int]:
+    from spellchecker import SpellChecker
+
+    return dict(SpellChecker(language="en").word_frequency.dictionary)

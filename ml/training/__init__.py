@@ -1,0 +1,1 @@
+"""Training: the loop that every model shares, and a file for each model."""
