@@ -1,37 +1,52 @@
-"""Writes this release's fixture: an SQL dump of a laptop's database, its backup, and the library it holds.
+"""Writes this release's folder: what a user of it may have stored, and what a program may have relied on.
 
-Run `python -m tests.releases.write` at each release, and leave the older fixtures as they are.
+Run `python -m tests.releases.write` at each release, and leave the older folders as they are.
 """
 
+import json
 import os
 import tempfile
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import django
 
 from tests.requirements import PROJECT
 
 
-def write(stem):
+def write(home, folder):
     from django.core.management import call_command
     from django.db import connection
 
-    from quizgen import quiz_json
-    from quizgen.accounts import local
-    from quizgen.backups.writing import write_everything
-    from quizgen.storage import quiz_value
-    from tests.workspace import fill
+    from tests.releases import laptop, surface
 
     call_command("migrate", verbosity=0)
-    quiz = fill(local.teacher(), "grey")
-    Path(f"{stem}.json").write_text(quiz_json.dumps_library([quiz_value(quiz)]), encoding="utf-8")
-    Path(f"{stem}.sql").write_text("\n".join(connection.connection.iterdump()) + "\n", encoding="utf-8")
-    with Path(f"{stem}.zip").open("wb") as backup:
-        write_everything(backup)
+    browser, quizzes, links = laptop.fill()
+    folder.mkdir()
+    for name, quiz in quizzes.items():
+        exported = browser.post(f"/quizzes/{quiz.pk}/export/", {"format": "json", "paper": "letter"})
+        (folder / f"{name}.json").write_bytes(exported.getvalue())
+    (folder / "library.json").write_bytes(browser.get("/export/").getvalue())
+    (folder / "download.zip").write_bytes(browser.get("/account/download/").getvalue())
+    call_command("backup", folder / "backup.zip")
+    for name, facts in {"links": links, "surface": surface.describe(surface.python_paths())}.items():
+        (folder / f"{name}.json").write_text(json.dumps(facts, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+    connection.close()
+    with ZipFile(folder / "home.zip", "w", ZIP_DEFLATED) as archive:
+        for path in sorted(home.rglob("*")):
+            archive.write(path, path.relative_to(home))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(DJANGO_SETTINGS_MODULE="webapp.settings", QUIZGEN_HOME=home, QUIZGEN_URL="", DATABASE_URL="")
+        Path(home, "secret-key").write_text("the key of a data folder that is only for tests")
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="webapp.settings",
+            QUIZGEN_HOME=home,
+            QUIZGEN_PIPELINE="tests.fakes.FakePipeline",
+            QUIZGEN_URL="",
+            DATABASE_URL="",
+            REDIS_URL="",
+        )
         django.setup()
-        write(Path(__file__).parent / PROJECT["project"]["version"])
+        write(Path(home), Path(__file__).parent / PROJECT["project"]["version"])

@@ -1,0 +1,56 @@
+"""A release's folder, and whether today's database holds what it stored."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from uuid import UUID
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.db.models import Model
+
+
+@dataclass(frozen=True)
+class Release:
+    folder: Path
+
+    def __str__(self):
+        return self.folder.name
+
+    def json(self, name):
+        return json.loads((self.folder / f"{name}.json").read_bytes())
+
+    def rows(self, archive):
+        with ZipFile(self.folder / archive) as opened:
+            return [json.loads(line) for line in opened.read("rows.jsonl").splitlines()]
+
+    def differences(self, archive, ignored=()):
+        """Each stored value that is not there now, read through the public models. Later fields do not count."""
+        found = []
+        for row in self.rows(archive):
+            now = apps.get_model(row["model"])._default_manager.filter(pk=row["pk"]).first()
+            if now is None:
+                found.append((row["model"], row["pk"], "is missing"))
+                continue
+            by_name = not hasattr(now, "owner")
+            for name, stored in row["fields"].items():
+                value = _as_stored(getattr(now, name), by_name)
+                if hasattr(getattr(now, name), "all"):
+                    stored = sorted(stored)
+                if name not in ignored and value != stored:
+                    found.append((row["model"], row["pk"], name, stored, value))
+        return found
+
+
+def _as_stored(value, by_name):
+    if hasattr(value, "all"):
+        return sorted(_as_stored(each, by_name) for each in value.all())
+    if isinstance(value, Model):
+        return list(value.natural_key()) if by_name else _as_stored(value.pk, by_name)
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return str(value) if isinstance(value, UUID) else value
+
+
+RELEASES = [Release(path.parent) for path in sorted(Path(__file__).parent.glob("*/surface.json"))]

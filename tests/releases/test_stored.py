@@ -1,0 +1,160 @@
+"""What users stored with each release opens today, whole."""
+
+import io
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.test import Client
+
+from quizgen import jobs
+from quizgen.exporters import export
+from quizgen.importers.reading import Expect, open_file
+from quizgen.models import Job, Question, Quiz
+from tests.releases.release import RELEASES, Release
+from tests.requirements import PROJECT, ROOT
+
+OPEN_THE_DATA_FOLDER = """
+import django, sys
+django.setup()
+from tests.releases.test_stored import check_data_folder
+check_data_folder(sys.argv[1])
+"""
+
+
+def test_this_release_has_its_folder():
+    assert PROJECT["project"]["version"] in map(str, RELEASES), "run python -m tests.releases.write"
+
+
+@pytest.mark.django_db
+def test_every_model_change_has_its_migration():
+    call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_the_data_folder_uses_every_column(release, tmp_path):
+    ZipFile(release.folder / "home.zip").extractall(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "quizgen.sqlite3")) as database:
+        columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+        used = """SELECT 1 FROM "{}" WHERE CAST("{}" AS TEXT) NOT IN ('', '0', '[]', '{{}}')"""
+        unused = [each for each in [*database.execute(columns)] if not database.execute(used.format(*each)).fetchone()]
+    assert unused == []
+
+
+def test_a_data_folder_opens(release, tmp_path):
+    ZipFile(release.folder / "home.zip").extractall(tmp_path)
+    variables = {
+        "DJANGO_SETTINGS_MODULE": "webapp.settings",
+        "QUIZGEN_HOME": str(tmp_path),
+        "QUIZGEN_PIPELINE": "tests.fakes.FakePipeline",
+    }
+    command = [sys.executable, "-c", OPEN_THE_DATA_FOLDER, release.folder]
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | variables, capture_output=True, text=True, timeout=240)
+    assert done.returncode == 0, done.stderr
+
+
+def check_data_folder(folder):
+    release = Release(Path(folder))
+    call_command("migrate", verbosity=0)
+    assert not (changed := release.differences("backup.zip")), changed
+    links = release.json("links")
+    still_open, bookmark = (Client(headers={"Host": "localhost"}) for _ in range(2))
+    still_open.cookies.load(links["cookies"])
+    assert "A grey quiz" in still_open.get("/").text
+    assert "A grey quiz" in bookmark.get(links["sign_in"], follow=True).text
+    check_work_goes_on(release, bookmark)
+
+
+def check_work_goes_on(release, browser):
+    assert holds(browser.get("/export/").json(), release.json("library"))
+
+    def opened(stem):
+        question = Question.objects.get(stem=stem)
+        return browser.get(f"/quizzes/{question.section.quiz_id}/", {"question": question.pk}).text
+
+    assert "<q>The suggested key.</q>" in opened("Who eats first?")
+    assert "Wrong option 4." in opened("What does it strike at?")
+
+    (waiting,) = Job.objects.filter(state=Job.State.WAITING)
+    assert jobs.run_next()
+    assert waiting.written.count() == 1
+
+    def asks_for_evidence(stem):
+        question = Question.objects.get(stem=stem)
+        edit = {"id": question.pk, "action": "settle", "question": question.pk}
+        assert browser.post(f"/sections/{question.section_id}/edits/", edit).status_code == 200
+        return question.jobs.filter(kind=Job.Kind.EVIDENCE, state=Job.State.WAITING).exists()
+
+    assert not asks_for_evidence("What does it strike at?")
+    assert not asks_for_evidence(Question.objects.get(origins__state="accepted").stem)
+    # Reworded after its evidence was found.
+    assert asks_for_evidence("Where does the heron fly?")
+
+
+def holds(now, then):
+    """Whether two JSON values are equal, but for keys that `now` has added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def restore(*arguments):
+    call_command("restore", *arguments, stdout=io.StringIO())
+
+
+def assert_nothing_more(rows):
+    stored = Counter(row["model"] for row in rows)
+    assert {label: apps.get_model(label)._default_manager.count() for label in stored} == stored
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_restores(release, client, settings):
+    restore(release.folder / "backup.zip")
+    assert release.differences("backup.zip") == []
+    assert_nothing_more(release.rows("backup.zip"))
+    client.force_login(User.objects.get(username="local-teacher"))
+    check_work_goes_on(release, client)
+
+    settings.SERVER_MODE = True
+    settings.SECRET_KEY = ZipFile(release.folder / "home.zip").read("secret-key").decode()
+    assert "new@school.example" in Client().get(release.json("links")["invitation"]).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_teachers_download_joins_an_account(release, signed_in, teacher):
+    restore(release.folder / "download.zip", "--into", teacher.email)
+    assert release.differences("download.zip", ignored={"owner"}) == []
+    assert_nothing_more(release.rows("download.zip"))
+    assert not Quiz.objects.exclude(owner=teacher).exists()
+    check_work_goes_on(release, signed_in)
+
+
+@pytest.mark.parametrize("name", ["one-passage", "several-passages"])
+def test_a_quiz_in_json_is_read_and_written_again(release, name):
+    (quiz,) = read_quizzes((release.folder / f"{name}.json").read_bytes())
+    assert holds(json.loads(export(quiz, "json").content), release.json(name))
+
+
+def test_a_library_in_json_is_read(release):
+    for content in (
+        (release.folder / "library.json").read_bytes(),
+        ZipFile(release.folder / "download.zip").read("library.json"),
+    ):
+        stored = json.loads(content)
+        written = [json.loads(export(quiz, "json").content) for quiz in read_quizzes(content)]
+        assert holds(written, stored["quizzes"] + stored["passages"])
+
+
+def read_quizzes(content):
+    return open_file("quiz.json", content).read(Expect.PASSAGE).quizzes

@@ -1,0 +1,68 @@
+"""A program written against a release keeps working: its names, arguments, flags and routes are still there."""
+
+from argparse import ArgumentParser
+from enum import StrEnum
+
+import pytest
+
+from tests.releases.surface import breaks, describe, describe_object, describe_parser
+
+
+def test_nothing_released_was_removed_or_changed(release):
+    released = release.json("surface")
+    assert breaks(released, describe(name for name in released if ":" in name)) == []
+
+
+def test_a_name_that_is_gone_is_reported():
+    assert breaks({"ml.text:gone": {}}, describe(["ml.text:gone"])) == ["ml.text:gone is gone"]
+
+
+def keeps(then, now):
+    return not breaks({"it": describe_object(then)}, {"it": describe_object(now)})
+
+
+@pytest.mark.parametrize(
+    ("now", "is_compatible"),
+    [
+        (lambda text, count=3, *, seed=0: None, True),
+        (lambda text, count=3, more=None, *, seed=0, fast=False: None, True),
+        (lambda text="", count=3, seed=0: None, True),
+        (lambda passage, count=3, *, seed=0: None, False),
+        (lambda text, more=None, count=3, *, seed=0: None, False),
+        (lambda text, *, count=3, seed=0: None, False),
+        (lambda text, count=4, *, seed=0: None, False),
+        (lambda text, count=3: None, False),
+        (lambda text, count=3, *, seed=0, model: None, False),
+        (None, False),
+    ],
+)
+def test_a_function_may_only_take_more(now, is_compatible):
+    assert keeps(lambda text, count=3, *, seed=0: None, now) == is_compatible
+
+
+@pytest.mark.parametrize(
+    ("now", "is_compatible"),
+    [({"B": "b", "A": "a", "C": "c"}, True), ({"A": "a"}, False), ({"A": "a", "B": "x"}, False)],
+)
+def test_an_enum_may_only_grow(now, is_compatible):
+    assert keeps(StrEnum("Kind", {"A": "a", "B": "b"}), StrEnum("Kind", now)) == is_compatible
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_compatible"),
+    [
+        ({"--format": {"choices": ["pdf", "csv"]}, "--new": {}}, True),
+        ({"--format": {"choices": ["csv"]}}, False),
+        ({"--format": {"choices": ["pdf"], "required": True}}, False),
+        ({"--format": {"choices": ["pdf"]}, "path": {}}, False),
+        ({"--form": {"choices": ["pdf"]}}, False),
+    ],
+)
+def test_a_command_may_only_take_more(flags, is_compatible):
+    def described(flags):
+        parser = ArgumentParser()
+        for flag, options in flags.items():
+            parser.add_argument(flag, **options)
+        return describe_parser("it", parser)
+
+    assert (not breaks(described({"--format": {"choices": ["pdf"]}}), described(flags))) == is_compatible
