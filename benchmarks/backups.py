@@ -22,8 +22,8 @@ def timed(name: str, step: Callable[[], object]) -> None:
 
 def fill(quizzes: int) -> None:
     from quizgen.accounts import local
+    from quizgen.library.samples import SAMPLES
     from quizgen.models import Question, Suggestion
-    from quizgen.samples import SAMPLES
     from quizgen.storage import create_quiz
     from quizgen.values import QuestionValue, QuizValue, SectionValue
 

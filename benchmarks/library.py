@@ -18,8 +18,8 @@ import django
 
 from ml.text.words import words
 from quizgen.flaws import find_flaws
-from quizgen.library.measures import searchable
-from quizgen.samples import SAMPLES
+from quizgen.library.samples import SAMPLES
+from quizgen.quiz.measures import searchable
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def measure_pages() -> None:
     from django.test import Client
     from django.urls import reverse
 
-    from quizgen.flaws.summary import summarise
+    from quizgen.library.summary import summarise
     from quizgen.storage import create_quiz
 
     call_command("migrate", verbosity=0)

@@ -179,7 +179,7 @@ def measure(stack: str, count: int, seconds: float) -> bool:
         app.wait_for_models()
         call = running.enter_context(django_process(home, **variables))
         teachers = [Teacher(**fields, port=port) for fields in call(enrol, count)]
-        web = [process for process in app.descendants() if "webapp.web" in process.cmdline()]
+        web = [process for process in app.descendants() if "webapp.launch.web" in process.cmdline()]
         worker = [process for process in app.descendants() if "worker" in process.cmdline()]
 
         before = cpu_seconds(web), cpu_seconds(worker)

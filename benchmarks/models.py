@@ -19,7 +19,7 @@ from ml.backends import weights_files
 from ml.backends.t5 import adapter, prompts
 from ml.pipeline import Pipeline
 from ml.suggestions import DistractorRequest
-from quizgen.samples import SAMPLES
+from quizgen.library.samples import SAMPLES
 from tests.processes import ROOT
 
 INPUTS = ROOT / "tests" / "inputs"

@@ -21,7 +21,7 @@ from typing import Any
 
 import psutil
 
-from quizgen.samples import SAMPLES
+from quizgen.library.samples import SAMPLES
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 from tests.processes import ROOT, Run, django_process
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from webapp import preparation
+from webapp.launch import preparation
 
 USAGE = """\
 Usage: quizgen [COMMAND ...]    (./run in a checkout)
@@ -50,7 +50,7 @@ def _dispatch(arguments: list[str]) -> None:
     django.setup()
     if not arguments or command == "web":
         # These import models, which needs Django set up.
-        from webapp import launcher, web
+        from webapp.launch import launcher, web
 
         return web.start() if arguments else launcher.start()
     if command == "fetch_models":

@@ -24,7 +24,7 @@ if _redis_url := environment.redis_url():
         "socket_keepalive": True,
     }
 else:
-    CELERY_BROKER_TRANSPORT = "webapp.file_broker:Transport"
+    CELERY_BROKER_TRANSPORT = "webapp.launch.file_broker:Transport"
     CELERY_BROKER_URL = "localhost"  # unused, but kombu warns without a host
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

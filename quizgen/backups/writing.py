@@ -14,9 +14,9 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from quizgen import quiz_json
 from quizgen.backups import archive
 from quizgen.models import Passage, Quiz
+from quizgen.quiz import json_format
 from quizgen.storage import quiz_value
 from quizgen.values import SectionValue
 
@@ -74,7 +74,7 @@ def _library(teacher: User) -> str:
         SectionValue(passage.title, passage.text, (), passage.source, tuple(tag.name for tag in passage.tags.all()))
         for passage in unused
     ]
-    return quiz_json.dumps_library([quiz_value(quiz) for quiz in quizzes], passages)
+    return json_format.dumps_library([quiz_value(quiz) for quiz in quizzes], passages)
 
 
 @contextmanager

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from quizgen import quiz_json
-from quizgen.exporters import aiken, gift, kahoot, moodle, pdf, qti, wayground, word
 from quizgen.exporters.options import ExportOptions, Written
+from quizgen.exporters.platforms import aiken, gift, kahoot, moodle, qti, wayground
+from quizgen.exporters.print import pdf, word
+from quizgen.quiz import json_format
 from quizgen.values import QuizValue
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -26,7 +27,7 @@ class Format:
 
 
 def _write_json(quiz: QuizValue, options: ExportOptions) -> Written:
-    return Written(quiz_json.dumps(quiz).encode(), [])
+    return Written(json_format.dumps(quiz).encode(), [])
 
 
 def _moodle_steps(file_format: str) -> tuple[str, str]:

@@ -7,21 +7,21 @@ from pathlib import PurePath
 
 from quizgen import limits
 from quizgen.errors import InputError
-from quizgen.importers.aiken import read_aiken
+from quizgen.importers.banks.aiken import read_aiken
+from quizgen.importers.banks.gift import looks_like_gift, read_gift
+from quizgen.importers.banks.json_files import looks_like_json, read_json
+from quizgen.importers.banks.moodle import read_moodle
+from quizgen.importers.banks.sheets import csv_rows, excel_sheets, has_header
+from quizgen.importers.banks.tables import read_tables
 from quizgen.importers.cleaning import check_passage_length, clean_field, looks_binary
-from quizgen.importers.decoding import decode
 from quizgen.importers.documents import Document, check_text_size, unmarked
-from quizgen.importers.gift import looks_like_gift, read_gift
-from quizgen.importers.json_files import looks_like_json, read_json
-from quizgen.importers.kinds import Kind, kind_of
-from quizgen.importers.moodle import read_moodle
-from quizgen.importers.pdf import read_pdf
+from quizgen.importers.documents.decoding import decode
+from quizgen.importers.documents.file_types import FileType, file_type_of
+from quizgen.importers.documents.pdf import read_pdf
+from quizgen.importers.documents.web import check_markdown, read_page
+from quizgen.importers.documents.word import read_word
 from quizgen.importers.results import Reading
-from quizgen.importers.sheets import csv_rows, excel_sheets, has_header
-from quizgen.importers.tables import read_tables
 from quizgen.importers.typed.worksheet import read_passage_only, read_worksheet
-from quizgen.importers.web import check_markdown, read_page
-from quizgen.importers.word import read_word
 
 _COMMENTS = r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,2000}?-->\s*){0,9}"
 _HTML = re.compile(rf"{_COMMENTS}<(?:!doctype html|html|head|body|meta)\b", re.IGNORECASE | re.DOTALL)
@@ -63,12 +63,12 @@ class Source:
 
 
 def open_file(name: str, data: bytes) -> Source:
-    kind = kind_of(name, data)
-    if kind == Kind.PDF:
+    file_type = file_type_of(name, data)
+    if file_type == FileType.PDF:
         return Source(read_pdf(data), name)
-    if kind == Kind.WORD:
+    if file_type == FileType.WORD:
         return Source(read_word(data), name)
-    if kind == Kind.EXCEL:
+    if file_type == FileType.EXCEL:
         return Source(read_tables(excel_sheets(data)), name)
     return open_text(decode(data), name)
 

@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from quizgen import limits
 from quizgen.errors import InputError
-from quizgen.jobs import broker, gaps
-from quizgen.kinds import kinds_named
+from quizgen.jobs import broker
 from quizgen.models import Job, Question, Section
+from quizgen.quiz.kinds import kinds_named
+from quizgen.suggesting import needs
 
 DEFAULT_QUESTION_COUNT = 8
 # A woken worker runs all that waits, so a long batch needs no message for each of its jobs.
@@ -37,7 +38,7 @@ def submit(kind: str, section: Section, question: Question | None = None, bulk: 
         return _queue(kind, section, None, parameters, Job.Priority.SINGLE if single else Job.Priority.QUIZ)
     if question is None:
         raise ValueError(f"A job of kind '{kind}' needs a question.")
-    if obstacle := gaps.obstacle(kind, question):
+    if obstacle := needs.obstacle(kind, question):
         raise InputError(obstacle)
     return _queue(Job.Kind(kind), section, question, parameters, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
 
@@ -45,7 +46,7 @@ def submit(kind: str, section: Section, question: Question | None = None, bulk: 
 def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
     """Queue whatever the question lacks. Past the teacher's limit it joins their batch, so that editing goes on."""
     jobs = []
-    for kind in gaps.missing(question):
+    for kind in needs.missing(question):
         try:
             jobs.append(submit(kind, question.section, question, bulk))
         except TooManyJobsError:
@@ -63,7 +64,7 @@ def suggest_for_new(questions: Iterable[Question]) -> None:
     batch = [
         _new_job(kind, question.section, question, {}, Job.Priority.BULK)
         for question in questions
-        for kind in gaps.missing_when_new(question, [option.text for option in question.options.all()])
+        for kind in needs.missing_when_new(question, [option.text for option in question.options.all()])
     ]
     if not batch:
         return
@@ -95,8 +96,8 @@ def retry(job: Job) -> Job:
     if job.fingerprint and (twin := _active(job.fingerprint)):
         return twin
     if "about" in job.parameters and job.passage_revision != job.section.passage.revision:
-        raise InputError(gaps.SELECTION_MOVED)
-    if job.question and (obstacle := gaps.obstacle(job.kind, job.question)):
+        raise InputError(needs.SELECTION_MOVED)
+    if job.question and (obstacle := needs.obstacle(job.kind, job.question)):
         raise InputError(obstacle)
     _count_within_limit(job.owner_id, job.priority)
     job.state, job.message, job.failures, job.finished_at = Job.State.WAITING, "", 0, None

@@ -15,8 +15,9 @@ from django.utils.module_loading import import_string
 from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS, Kind
 from ml.suggestions import DistractorRequest
-from quizgen.jobs import faults, gaps, queue, results
+from quizgen.jobs import faults, queue
 from quizgen.models import Job, Passage, Question
+from quizgen.suggesting import needs, storing
 
 GPU_BATCH_SIZE = 8
 # Bounded, so that a job that writes questions advances however busy the server is.
@@ -91,7 +92,7 @@ class Runner:
             return None
         about = job.parameters.get("about")
         if about and passage.revision != job.passage_revision:
-            return queue.finish(job, Job.State.FAILED, gaps.SELECTION_MOVED)
+            return queue.finish(job, Job.State.FAILED, needs.SELECTION_MOVED)
         count = job.parameters["count"]
         done = job.written.filter(passage_revision=passage.revision).count()
         offered = list(job.section.suggested_questions.values_list("stem", flat=True))
@@ -116,7 +117,7 @@ class Runner:
                     return None
                 if not Passage.objects.filter(pk=passage.pk, revision=passage.revision).exists():
                     return queue.put_back(job)
-                results.store_written(job, passage.revision, written)
+                storing.store_written(job, passage.revision, written)
             done += 1
             if done < count and not self._give_way(job):
                 return None
@@ -134,7 +135,7 @@ def _find_evidence(job: Job, asked: Question) -> None:
     evidence = load_pipeline().evidence(asked.section.passage.text, asked.stem, asked.key)
     with _if_unchanged(job, asked) as question:
         if question:
-            results.store_evidence(question, evidence)
+            storing.store_evidence(question, evidence)
             _done(job, question)
 
 
@@ -148,12 +149,12 @@ def _suggest_key(job: Job, asked: Question) -> None:
 
 
 def _check_options(job: Job, asked: Question) -> None:
-    options = gaps.unchecked_options(asked)
+    options = needs.unchecked_options(asked)
     verdicts = load_pipeline().check(asked.section.passage.text, asked.stem, asked.key, options) if options else []
     with _if_unchanged(job, asked) as question:
         if question:
-            results.store_verdicts(question, verdicts)
-            if set(gaps.unchecked_options(question)) - set(options):
+            storing.store_verdicts(question, verdicts)
+            if set(needs.unchecked_options(question)) - set(options):
                 queue.put_back(job)
             else:
                 _done(job, question)
@@ -165,7 +166,7 @@ def _suggest_distractors(batch: list[tuple[Job, Question]]) -> None:
     for (job, asked), request, candidates in zip(batch, requests, answers, strict=True):
         with _if_unchanged(job, asked) as question:
             if question:
-                found = results.store_candidates(question, candidates, request.choose)
+                found = storing.store_candidates(question, candidates, request.choose)
                 _done(job, question, "" if found else "No new distractors were found. Try writing one of your own.")
 
 
@@ -177,15 +178,15 @@ _ONE_AT_A_TIME: dict[str, Callable[[Job, Question], None]] = {
 
 
 def _distractor_request(question: Question) -> DistractorRequest:
-    evidence = question.evidence if gaps.evidence_is_current(question) else []
+    evidence = question.evidence if needs.evidence_is_current(question) else []
     return DistractorRequest(
         question.section.passage.text,
         question.stem,
         question.key,
         evidence=tuple((start, end) for start, end in evidence),
-        kept=tuple(gaps.option_texts(question)),
-        exclude=tuple(results.already_offered(question)),
-        choose=gaps.empty_places(question),
+        kept=tuple(needs.option_texts(question)),
+        exclude=tuple(storing.already_offered(question)),
+        choose=needs.empty_places(question),
         seed=question.jobs.filter(kind=Job.Kind.DISTRACTORS, state=Job.State.DONE).count(),
     )
 
@@ -196,8 +197,8 @@ def _question_to_work_on(job: Job) -> Question | None:
     if question is None or not queue.held(job).exists():
         return None
     key_was_typed = job.kind == Job.Kind.KEY and question.key.strip() and question.basis != job.basis
-    if key_was_typed or question.section.quiz.trashed_at or gaps.obstacle(job.kind, question):
-        queue.finish(job, Job.State.CANCELLED, gaps.obstacle(job.kind, question))
+    if key_was_typed or question.section.quiz.trashed_at or needs.obstacle(job.kind, question):
+        queue.finish(job, Job.State.CANCELLED, needs.obstacle(job.kind, question))
         return None
     return question
 

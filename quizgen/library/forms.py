@@ -5,9 +5,9 @@ from django import forms
 
 from quizgen import limits
 from quizgen.importers.cleaning import clean_field
-from quizgen.library.measures import searchable
 from quizgen.library.search import Search
 from quizgen.models import Tag
+from quizgen.quiz.measures import searchable
 
 MAX_TAGS = 20
 SEARCH_CHARACTERS = 200

@@ -9,8 +9,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Case, Count, Exists, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 from django.db.models.functions import Lower
 
-from quizgen.library.measures import searchable
 from quizgen.models import Passage, Question, Quiz, Section, Tag
+from quizgen.quiz.measures import searchable
 
 PAGE_SIZE = 20
 

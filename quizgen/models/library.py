@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from quizgen import limits
-from quizgen.library.measures import count_words, reading_grade, searchable
 from quizgen.models.owned import Owned
+from quizgen.quiz.measures import count_words, reading_grade, searchable
 
 
 class Tag(Owned):

@@ -8,10 +8,10 @@ from ml.suggestions import Scope
 from quizgen import jobs
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage
-from quizgen.jobs import gaps
 from quizgen.models import Job, OptionCheck, Passage, Question, SuggestedQuestion, Suggestion
 from quizgen.review.anchors import Anchors
 from quizgen.review.edit import Conflict
+from quizgen.suggesting import needs
 
 
 @transaction.atomic
@@ -73,7 +73,7 @@ def _check_again(passage: Passage) -> None:
     # With a full queue, the rest are checked when they are next edited.
     with suppress(InputError):
         for question in questions.exclude(key="").exclude(stem="").select_related("section__passage"):
-            if gaps.unchecked_options(question):
+            if needs.unchecked_options(question):
                 jobs.submit(Job.Kind.CHECK, question.section, question, bulk=True)
 
 

@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from quizgen import jobs
 from quizgen.errors import InputError
-from quizgen.jobs import results
 from quizgen.models import Job, Question, Section, SuggestedQuestion
 from quizgen.review.edit import Edit, Outcome
 from quizgen.review.question_edits import check_room, selected_sentences, selected_span
+from quizgen.suggesting import storing
 
 State = SuggestedQuestion.State
 
@@ -45,14 +45,14 @@ def suggest(section: Section, edit: Edit) -> Outcome:
 
 def accept(section: Section, edit: Edit) -> Outcome:
     offer = _offer(section, edit)
-    results.accept(offer)
+    storing.accept(offer)
     return Outcome("Question added to the quiz.", {"action": "reoffer", "target": offer.pk})
 
 
 def accept_all(section: Section, edit: Edit) -> Outcome:
     """The target is the newest suggestion that the teacher could see. Any that came since are left on offer."""
     seen = section.suggested_questions.filter(state=State.OFFERED, created_at__lte=_offer(section, edit).created_at)
-    added = [results.accept(offer) for offer in results.in_passage_order(seen)]
+    added = [storing.accept(offer) for offer in storing.in_passage_order(seen)]
     return Outcome(f"{len(added)} question{'' if len(added) == 1 else 's'} added to the quiz.")
 
 

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString
 
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage
-from quizgen.jobs.results import in_passage_order
 from quizgen.models import Section, SuggestedQuestion
 from quizgen.review import cards, coverage
 from quizgen.review.anchors import sentences_of
 from quizgen.review.listing import list_questions
 from quizgen.review.progress import Progress
+from quizgen.suggesting.storing import in_passage_order
 
 
 def workspace(section: Section, open_question: UUID | None, progress: Progress) -> dict[str, Any]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from quizgen.flaws.summary import summarise
+from quizgen.library.summary import summarise
 from quizgen.models import Quiz
 
 register = template.Library()

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from tests.processes import FAKE_PIPELINE, ROOT, environment
-from webapp import cli, preparation
+from webapp import cli
+from webapp.launch import preparation
 
 pytestmark = pytest.mark.server
 

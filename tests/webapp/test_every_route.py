@@ -15,9 +15,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from quizgen.backups.archive import owned_models
+from quizgen.library.samples import SAMPLES
 from quizgen.models import Passage, Quiz, Section
 from quizgen.review.apply import ON_QUESTION, ON_SECTION
-from quizgen.samples import SAMPLES
 from tests.workspace import fill, rows_of
 
 SECRET = "xyzzy"

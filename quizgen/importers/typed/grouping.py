@@ -3,8 +3,8 @@
 import re
 
 from quizgen import limits
+from quizgen.importers.cleaning.shapes import dangles, ends_sentence
 from quizgen.importers.results import check_question_count
-from quizgen.importers.shapes import dangles, ends_sentence
 from quizgen.importers.typed import lines as read
 from quizgen.importers.typed.drafts import Draft
 from quizgen.importers.typed.key_lists import Entry, read_key_list

@@ -4,11 +4,11 @@ import re
 
 from quizgen import limits
 from quizgen.importers.cleaning import clean_passage, repair_characters
+from quizgen.importers.cleaning.shapes import is_item, is_list_item
 from quizgen.importers.documents import Document, unmarked
+from quizgen.importers.documents.web import markdown_text
 from quizgen.importers.results import Reading, Severity
-from quizgen.importers.shapes import is_item, is_list_item
 from quizgen.importers.typed.lines import Line
-from quizgen.importers.web import markdown_text
 
 QUESTIONS_HEADING = re.compile(
     r"(?:(?:reading|comprehension|multiple[ -]choice|discussion|quiz|the) ){0,3}(?:questions?|quiz|multiple[ -]choice)"

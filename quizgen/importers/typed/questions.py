@@ -7,11 +7,11 @@ from string import ascii_lowercase
 
 from quizgen import limits
 from quizgen.importers.cleaning import repair_characters
+from quizgen.importers.cleaning.shapes import ends_clause
+from quizgen.importers.cleaning.wrapping import join_lines
 from quizgen.importers.keys import NO_KEY, Choice, choose, with_key
-from quizgen.importers.shapes import ends_clause
 from quizgen.importers.typed.drafts import Draft
 from quizgen.importers.typed.lines import BOLD, BOTH, HIGHLIGHTED, Line, Option, asks
-from quizgen.importers.wrapping import join_lines
 from quizgen.values import QuestionValue
 
 _WORDS = r"(?:correct|right|key|answer)(?: answer)?"

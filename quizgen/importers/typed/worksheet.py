@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from quizgen import limits
 from quizgen.importers.cleaning import tidy_text
+from quizgen.importers.cleaning.pages import find_furniture
+from quizgen.importers.cleaning.wrapping import words_of
 from quizgen.importers.documents import Document, check_text_size
-from quizgen.importers.pages import find_furniture
 from quizgen.importers.results import Reading, Severity, check_question_count
 from quizgen.importers.typed.drafts import Draft
 from quizgen.importers.typed.grouping import Grouper
@@ -16,7 +17,6 @@ from quizgen.importers.typed.key_lists import Entry, is_key_heading
 from quizgen.importers.typed.lines import Line, asks, has_label, read_line, split_answer
 from quizgen.importers.typed.passages import QUESTIONS_HEADING, is_heading, is_instruction, passage_between
 from quizgen.importers.typed.questions import finish
-from quizgen.importers.wrapping import words_of
 
 _SHORTEST_PASSAGE_WORDS = 40
 _RULE = re.compile(r"[-_=*~–—\s]{3,}|`{3}\w*")

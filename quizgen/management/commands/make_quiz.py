@@ -17,10 +17,10 @@ from quizgen.errors import InputError
 from quizgen.exporters import FORMATS, ExportOptions, arguments, export, problems
 from quizgen.exporters.unfinished import named
 from quizgen.importers.cleaning import check_passage, clean_title
-from quizgen.importers.completing import Completer, empty_places
 from quizgen.importers.reading import Expect, open_file
 from quizgen.importers.results import FoundQuestion, Reading, Severity
-from quizgen.kinds import kinds_named
+from quizgen.quiz.kinds import kinds_named
+from quizgen.suggesting.completing import Completer, empty_places
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
 DEFAULT_COUNT = 8

@@ -8,7 +8,7 @@ from celery import current_app
 from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from quizgen.jobs import placement
+from quizgen.jobs import worker_processes
 from quizgen.jobs.worker import this_worker
 from quizgen.supervisor import supervise, when_asked_to_stop
 
@@ -30,8 +30,10 @@ class Command(BaseCommand):
             raise CommandError(f"--processes must be between 1 and {MAX_PROCESSES}.")
         # Containers may share a host name and a process id.
         label = secrets.token_hex(3)
-        environments = placement.environments(processes)
-        return supervise([placement.worker_child(f"{label}-{n}", each) for n, each in enumerate(environments, 1)])
+        environments = worker_processes.environments(processes)
+        return supervise(
+            [worker_processes.worker_child(f"{label}-{n}", each) for n, each in enumerate(environments, 1)]
+        )
 
     def _be_a_worker(self) -> None:
         # Where the two share a machine, saving an edit goes before suggesting a distractor.

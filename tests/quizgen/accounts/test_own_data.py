@@ -5,10 +5,10 @@ from zipfile import ZipFile
 import pytest
 from django.urls import reverse
 
-from quizgen import quiz_json
 from quizgen.accounts import local
 from quizgen.backups.archive import owned_models
 from quizgen.models import Quiz
+from quizgen.quiz import json_format
 from tests.quizgen.accounts.helpers import PASSWORD, who
 from tests.workspace import fill, rows_of
 
@@ -23,7 +23,7 @@ def test_the_download_holds_all_the_teachers_rows_and_nothing_else(signed_in, te
     download = ZipFile(BytesIO(signed_in.get(reverse("account-download")).getvalue()))
     rows = [json.loads(line) for line in download.read("rows.jsonl").splitlines()]
     assert {(row["model"], row["pk"]) for row in rows} == set(rows_of(teacher))
-    assert [quiz.title for quiz in quiz_json.read(json.loads(download.read("library.json")))] == ["A mine quiz"]
+    assert [quiz.title for quiz in json_format.read(json.loads(download.read("library.json")))] == ["A mine quiz"]
     everything = b"".join(download.read(name) for name in download.namelist()).decode()
     assert teacher.email in everything
     assert "theirs" not in everything

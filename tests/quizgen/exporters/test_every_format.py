@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizgen.errors import InputError
-from quizgen.exporters import FORMATS, pdf, problems
+from quizgen.exporters import FORMATS, problems
 from quizgen.exporters.arrangement import arrange
+from quizgen.exporters.print import pdf
 from quizgen.exporters.text import tidy
 from tests.quizgen.exporters.quizzes import numbered, question, quiz_of
 from tests.quizgen.exporters.readers import READERS, exported, read_back

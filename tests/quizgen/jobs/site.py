@@ -12,7 +12,7 @@ from quizgen.models import Job, Question
 from quizgen.storage import create_quiz
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 from tests.processes import wait_for
-from webapp import preparation
+from webapp.launch import preparation
 
 PASSAGE = "The godwit flies for nine days. It never lands."
 ONE_SET_OF_RESULTS = {"state": "done", "suggestions": 8, "options": 3}

@@ -2,8 +2,8 @@ import pytest
 
 from ml.suggestions import Candidate, Source, Temptation
 from quizgen import jobs
-from quizgen.jobs.results import accept, store_candidates
 from quizgen.models import Option, Passage, Question, SuggestedQuestion
+from quizgen.suggesting.storing import accept, store_candidates
 
 
 def options(question):

@@ -1,0 +1,34 @@
+"""A teacher's own account and data."""
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from quizgen.accounts import local
+from quizgen.accounts.forms import DeleteAccountForm
+from quizgen.models import Passage, Quiz
+from quizgen.views.access import TeacherRequest
+
+
+@require_safe
+def account(request: TeacherRequest) -> HttpResponse:
+    return render(request, "accounts/account.html")
+
+
+def delete(request: TeacherRequest) -> HttpResponse:
+    teacher = request.user
+    form = DeleteAccountForm(request, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        quizzes, passages = (model.objects.filter(owner=teacher).count() for model in (Quiz, Passage))
+        return render(request, "accounts/delete.html", {"form": form, "quizzes": quizzes, "passages": passages})
+    on_laptop = local.is_teacher(teacher)
+    teacher.delete()
+    logout(request)
+    if on_laptop:
+        login(request, local.teacher())
+        messages.success(request, "All your data is deleted.")
+        return redirect("library")
+    messages.success(request, "Your account and all its data are deleted.")
+    return redirect("sign-in")

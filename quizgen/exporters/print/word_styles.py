@@ -1,0 +1,118 @@
+"""The styles and list numbering of the Word file. Change a style in Word and the whole quiz follows."""
+
+from typing import Any
+
+import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Emu, Length, Mm, Pt, RGBColor
+
+from quizgen.exporters.print.booklet import Booklet
+
+_MARGIN = Mm(22)
+_PAPERS = {"a4": (Mm(210), Mm(297)), "letter": (Mm(215.9), Mm(279.4))}
+_W = nsdecls("w")
+
+
+def styled_document(booklet: Booklet) -> Document:
+    document = docx.Document()
+    page = document.sections[0]
+    page.page_width, page.page_height = _PAPERS[booklet.options.paper]
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
+    size = font_size(booklet)
+    step = Pt(2.2 * size)
+
+    normal = _style(document, "Normal", size, after=0.5 * size)
+    # Both fonts are on nearly every computer, or have a twin of the same width there.
+    normal.font.name = "Arial" if size > 12 else "Times New Roman"
+    normal.paragraph_format.line_spacing = 1.1
+    # Word numbers every line of a section, and only the passage's should count.
+    normal.element.get_or_add_pPr().insert(0, parse_xml(f"<w:suppressLineNumbers {_W}/>"))
+    for level, scale in enumerate((0.75 if booklet.crowded else 1.6, 1.25, 1.1), 1):
+        _style(document, f"Heading {level}", scale * size, before=0.0 if level == 1 else size, after=0.5 * size)
+    passage = _style(document, "Passage", after=0.7 * size)
+    passage.element.get_or_add_pPr().insert(0, parse_xml(f'<w:suppressLineNumbers {_W} w:val="0"/>'))
+    _style(document, "Label", bold=True, keep=True)
+    _style(document, "Source", 0.85 * size, italic=True)
+    _style(document, "Instruction", italic=True, keep=True)
+    _style(document, "Question", before=size, after=0.3 * size, keep=True)
+    _style(document, "Option", after=0.2 * size, keep=True)
+    _style(document, "Note", 0.9 * size, before=0.2 * size, after=0, keep=True).paragraph_format.left_indent = step
+    _style(document, "Table Text", before=0.2 * size, after=0.2 * size)
+    grid = _style(document, "Grid Text", booklet.grid_font_size, before=0, after=0)
+    grid.paragraph_format.line_spacing = Pt(booklet.grid_font_size * 1.3)
+    grid.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    _style(document, "Part End", 1, after=0)
+
+    width = text_width(booklet)
+    name_line = _style(document, "Name Line", before=1.2 * size, after=1.2 * size).paragraph_format.tab_stops
+    for position in (0.66 * width, width):
+        name_line.add_tab_stop(Emu(int(position)), WD_TAB_ALIGNMENT.LEFT, WD_TAB_LEADER.LINES)
+    footer = _style(document, "Footer", 12 if size > 12 else 8.5).paragraph_format.tab_stops
+    footer.clear_all()
+    footer.add_tab_stop(width, WD_TAB_ALIGNMENT.RIGHT)
+
+    evidence = document.styles.add_style("Evidence", WD_STYLE_TYPE.CHARACTER)
+    evidence.font.underline = True
+    evidence.element.rPr.append(parse_xml(f'<w:shd {_W} w:val="clear" w:color="auto" w:fill="E6E6E6"/>'))
+    evidence_number = document.styles.add_style("Evidence Number", WD_STYLE_TYPE.CHARACTER)
+    evidence_number.font.bold = evidence_number.font.superscript = True
+    return document
+
+
+def font_size(booklet: Booklet) -> int:
+    return 18 if booklet.options.large_print and booklet.options.copy != "key-grid" else 12
+
+
+def text_width(booklet: Booklet) -> Length:
+    return Emu(_PAPERS[booklet.options.paper][0] - 2 * _MARGIN)
+
+
+def new_list(document: Document, booklet: Booklet, *levels: tuple[str, str]) -> int:
+    """A list that Word numbers itself, so that adding a question renumbers the rest. A level is (format, label)."""
+    numbering = document.part.numbering_part.element
+    abstract_id = 1 + max(map(int, numbering.xpath("w:abstractNum/@w:abstractNumId")))
+    step = Pt(2.4 * font_size(booklet)).twips
+    definitions = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{number_format}"/><w:lvlText w:val="{label}"/>'
+        f'<w:pPr><w:ind w:left="{(depth + 1) * step}" w:hanging="{step}"/></w:pPr></w:lvl>'
+        for depth, (number_format, label) in enumerate(levels)
+    )
+    abstract = parse_xml(f'<w:abstractNum {_W} w:abstractNumId="{abstract_id}">{definitions}</w:abstractNum>')
+    # The schema wants every definition before the first list.
+    numbering.num_lst[0].addprevious(abstract)
+    return int(numbering.add_num(abstract_id).numId)
+
+
+def _style(
+    document: Document,
+    name: str,
+    size: float | None = None,
+    *,
+    before: float | None = None,
+    after: float | None = None,
+    bold: bool = False,
+    italic: bool = False,
+    keep: bool = False,
+) -> Any:
+    styles = document.styles
+    if name in styles:
+        style = styles[name]
+        # The built-in styles name theme fonts and colours, which would win over these.
+        style.element._remove_rPr()
+        style.font.color.rgb = RGBColor(0, 0, 0)
+    else:
+        style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.base_style = styles["Normal"]
+        style.quick_style = True
+    style.font.size = None if size is None else Pt(round(2 * size) / 2)
+    style.font.bold = (bold or name.startswith("Heading")) or None
+    style.font.italic = italic or None
+    style.paragraph_format.space_before = None if before is None else Pt(before)
+    style.paragraph_format.space_after = None if after is None else Pt(after)
+    if keep:
+        style.paragraph_format.keep_with_next = style.paragraph_format.keep_together = True
+    return style

@@ -1,0 +1,1 @@
+"""The export pages. The formats are in `exporters`."""

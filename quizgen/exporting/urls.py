@@ -1,0 +1,9 @@
+from django.urls import path
+
+from quizgen.exporting import views
+
+urlpatterns = [
+    path("quizzes/<uuid:pk>/export/", views.export_quiz, name="export"),
+    path("quizzes/<uuid:pk>/export/page-<int:number>.png", views.export_page, name="export-page"),
+    path("export/", views.export_library, name="export-library"),
+]

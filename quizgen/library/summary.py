@@ -1,0 +1,49 @@
+"""What is unfinished or flagged in a whole quiz."""
+
+from dataclasses import dataclass
+
+from quizgen.exporters import problems
+from quizgen.library.stored_flaws import section_flaws
+from quizgen.models import Question, Quiz
+from quizgen.storage import loaded_sections, question_value
+
+LOST_EVIDENCE = "Its evidence is no longer in the passage. Check that it can still be answered."
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    question: Question
+    unfinished: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Summary:
+    question_count: int
+    entries: list[Entry]
+    passages_without_questions: list[str]
+
+    @property
+    def unfinished_count(self) -> int:
+        return sum(bool(entry.unfinished) for entry in self.entries)
+
+    @property
+    def flagged_count(self) -> int:
+        return sum(bool(entry.notes) for entry in self.entries)
+
+
+def summarise(quiz: Quiz) -> Summary:
+    number, entries, bare = 0, [], []
+    for section in loaded_sections(quiz, "questions__checks"):
+        questions = list(section.questions.all())
+        flaws = section_flaws(section, questions)
+        if not questions:
+            bare.append(section.passage.title)
+        for question in questions:
+            number += 1
+            unfinished = problems(question_value(question))
+            notes = [LOST_EVIDENCE] * question.evidence_lost + [flaw.message for flaw in flaws[question.pk]]
+            if unfinished or notes:
+                entries.append(Entry(number, question, unfinished, notes))
+    return Summary(number, entries, bare)

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from quizgen.monitoring import views
+
+urlpatterns = [
+    path("health/", views.health, name="health"),
+    # Monitors may take a redirect for an answer.
+    path("health", views.health),
+    path("status/", views.status, name="status"),
+]

@@ -1,0 +1,1 @@
+"""What a quiz is, with no Django."""

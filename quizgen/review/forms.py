@@ -1,0 +1,42 @@
+"""What the review page's scripts send."""
+
+from django import forms
+
+from quizgen.review.apply import ON_QUESTION, ON_SECTION
+from quizgen.review.edit import Edit
+
+LARGEST_NUMBER = 2**31 - 1
+
+
+def _number() -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=0, max_value=LARGEST_NUMBER)
+
+
+class ViewForm(forms.Form):
+    """What the browser is showing."""
+
+    open = forms.UUIDField(required=False)
+    revision = _number()
+    shown_passage = _number()
+
+
+class EditForm(ViewForm):
+    id = forms.UUIDField()
+    action = forms.ChoiceField(choices=[(name, name) for name in (*ON_SECTION, *ON_QUESTION)])
+    question = forms.UUIDField(required=False)
+    target = forms.UUIDField(required=False)
+    other = forms.CharField(required=False, max_length=40)
+    field = forms.CharField(required=False, max_length=20)
+    revive = forms.BooleanField(required=False)
+    number = _number()
+    start = _number()
+    end = _number()
+    passage_revision = _number()
+
+    def edit(self) -> Edit:
+        given = {name: value for name, value in self.cleaned_data.items() if name not in ViewForm.base_fields}
+        # A subject that was not given gets an id that matches no row.
+        given |= {name: given[name] or given["id"] for name in ("question", "target")}
+        # Taken as typed: a CharField would refuse a pasted NUL, where the edit just drops it.
+        texts = {name: self.data.get(name, "") for name in ("base", "value")}
+        return Edit(**given, **texts, revision=self.cleaned_data["revision"] or 0)

@@ -1,0 +1,150 @@
+"""Storing what the pipeline returned. The caller holds the question's lock and has checked that it is unchanged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+
+from django.db import transaction
+from django.db.models import Max
+
+from ml.suggestions import Candidate, Evidence, Verdict, WrittenQuestion, reading_order
+from ml.text import Span
+from quizgen import storage
+from quizgen.models import Job, Option, OptionCheck, Question, SuggestedQuestion, Suggestion
+from quizgen.suggesting import needs
+from quizgen.values import QuestionValue
+
+
+def store_evidence(question: Question, evidence: Evidence) -> None:
+    if question.evidence_by_teacher:
+        return
+    question.evidence = [list(span) for span in evidence.spans]
+    question.evidence_scope = evidence.scope
+    question.evidence_lost = False
+    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost", "updated_at"])
+
+
+def store_candidates(question: Question, candidates: Sequence[Candidate], places_asked: int) -> int:
+    """Offer the new candidates and fill the empty places. Returns how many were new."""
+    fresh = _unseen(candidates, [question.key, *needs.option_texts(question), *already_offered(question)])
+    first_rank = (question.suggestions.aggregate(last=Max("rank"))["last"] or 0) + 1
+    suggestions = Suggestion.objects.bulk_create(
+        Suggestion(
+            owner_id=question.owner_id,
+            question=question,
+            basis=question.basis,
+            rank=rank,
+            text=candidate.text,
+            source=candidate.source,
+            temptation=candidate.temptation,
+            span=_listed(candidate.span),
+        )
+        for rank, candidate in enumerate(fresh, first_rank)
+    )
+    store_verdicts(question, [Verdict(each.text, each.maybe_correct, each.span) for each in fresh])
+
+    places = needs.empty_places(question)
+    pairs = list(zip(fresh, suggestions, strict=True))
+    chosen = [suggestion for candidate, suggestion in pairs if candidate.chosen]
+    # Reserves stand in for a chosen one that the teacher has typed meanwhile, and fill places freed meanwhile.
+    reserves = [suggestion for candidate, suggestion in pairs if not candidate.chosen and not candidate.maybe_correct]
+    left_empty = max(places_asked - sum(candidate.chosen for candidate in candidates), 0)
+    _append_options(question, [*chosen, *reserves][: min(places, max(places - left_empty, len(chosen)))])
+    return len(fresh)
+
+
+def store_verdicts(question: Question, verdicts: Iterable[Verdict]) -> None:
+    by_text = {verdict.option: verdict for verdict in verdicts}
+    OptionCheck.objects.filter(question=question, basis=question.basis, text__in=by_text).delete()
+    OptionCheck.objects.bulk_create(
+        OptionCheck(
+            owner_id=question.owner_id,
+            question=question,
+            basis=question.basis,
+            text=text,
+            maybe_correct=verdict.maybe_correct,
+            span=_listed(verdict.span),
+        )
+        for text, verdict in by_text.items()
+    )
+
+
+def store_written(job: Job, passage_revision: int, written: WrittenQuestion) -> None:
+    SuggestedQuestion.objects.create(
+        owner_id=job.owner_id,
+        section_id=job.section_id,
+        job=job,
+        passage_revision=passage_revision,
+        stem=written.stem,
+        key=written.key,
+        evidence=[list(span) for span in written.evidence.spans],
+        evidence_scope=written.evidence.scope,
+        candidates=[asdict(candidate) for candidate in written.candidates],
+    )
+
+
+@transaction.atomic
+def accept(suggested: SuggestedQuestion) -> Question:
+    """Make the suggestion a question of its section. Accepting it again returns the same question."""
+    row = SuggestedQuestion.objects.select_for_update().get(pk=suggested.pk)
+    if row.question is None or row.question.deleted_at:
+        row.question = _question_from(row)
+    row.state = SuggestedQuestion.State.ACCEPTED
+    row.save(update_fields=["question", "state", "updated_at"])
+    suggested.question, suggested.state = row.question, row.state
+    return row.question
+
+
+def in_passage_order(offers: Iterable[SuggestedQuestion]) -> list[SuggestedQuestion]:
+    """Request by request, since a new request's questions should not scatter among those being read."""
+    by_job: dict[object, list[SuggestedQuestion]] = {}
+    for offer in offers:
+        by_job.setdefault(offer.job_id, []).append(offer)
+    ordered = (sorted(own, key=lambda o: reading_order(o.evidence, o.evidence_scope)) for own in by_job.values())
+    return [offer for own in ordered for offer in own]
+
+
+def already_offered(question: Question) -> list[str]:
+    """What was shown for this stem and key, and all that the teacher ever rejected for the question."""
+    rows = Suggestion.objects.filter(question=question).values_list("text", "basis", "rejected")
+    return [text for text, basis, rejected in rows if rejected or basis == question.basis]
+
+
+def _question_from(suggested: SuggestedQuestion) -> Question:
+    [question] = storage.add_questions(suggested.section, [QuestionValue(suggested.stem, suggested.key)])
+    candidates = [Candidate(**fields) for fields in suggested.candidates]
+    if suggested.passage_revision == suggested.section.passage.revision:
+        question.evidence, question.evidence_scope = suggested.evidence, suggested.evidence_scope
+        store_candidates(question, candidates, question.wanted_distractors)
+    else:
+        # Its offsets and verdicts are about a text that has changed.
+        question.evidence_lost = True
+        store_candidates(question, [replace(each, span=None) for each in candidates], question.wanted_distractors)
+        OptionCheck.objects.filter(question=question).delete()
+    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost"])
+    return question
+
+
+def _append_options(question: Question, suggestions: Sequence[Suggestion]) -> None:
+    last = Option.objects.filter(question=question).aggregate(last=Max("position"))["last"]
+    Option.objects.bulk_create(
+        Option(owner_id=question.owner_id, question=question, position=position, text=each.text, suggestion=each)
+        for position, each in enumerate(suggestions, 0 if last is None else last + 1)
+    )
+
+
+def _unseen(candidates: Iterable[Candidate], seen: Iterable[str]) -> list[Candidate]:
+    taken = {_comparable(text) for text in seen}
+    fresh = []
+    for candidate in candidates:
+        if _comparable(candidate.text) not in taken:
+            taken.add(_comparable(candidate.text))
+            fresh.append(candidate)
+    return fresh
+
+
+def _comparable(text: str) -> str:
+    return " ".join(text.replace("’", "'").casefold().split()).rstrip(".!? ")
+
+
+def _listed(span: Span | None) -> list[int] | None:
+    return list(span) if span else None

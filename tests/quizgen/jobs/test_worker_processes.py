@@ -1,0 +1,26 @@
+import pytest
+
+from quizgen.jobs import worker_processes
+
+
+@pytest.mark.parametrize(
+    ("variables", "gpus", "processes", "expected"),
+    [
+        ({}, 2, None, ["0", "1"]),
+        ({}, 2, 3, ["0", "1", "0"]),
+        ({"CUDA_VISIBLE_DEVICES": "3, GPU-abc"}, 2, None, ["3", "GPU-abc"]),
+        ({"QUIZGEN_DEVICE": "cuda:1"}, 2, None, [None]),
+        ({"QUIZGEN_DEVICE": "cpu"}, 2, 2, [None, None]),
+        ({}, 0, None, [None]),
+    ],
+)
+def test_each_process_sees_one_gpu(monkeypatch, variables, gpus, processes, expected):
+    monkeypatch.setattr(worker_processes.os, "environ", variables)
+    monkeypatch.setattr(worker_processes, "count_gpus", lambda: gpus)
+    assert [each.get("CUDA_VISIBLE_DEVICES") for each in worker_processes.environments(processes)] == expected
+
+
+def test_processes_on_the_cpu_share_its_cores(monkeypatch):
+    monkeypatch.setattr(worker_processes.os, "environ", {"QUIZGEN_DEVICE": "cpu"})
+    monkeypatch.setattr(worker_processes.os, "sched_getaffinity", lambda pid: range(8), raising=False)
+    assert worker_processes.environments(2) == [{"OMP_NUM_THREADS": "4"}] * 2

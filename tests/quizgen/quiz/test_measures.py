@@ -1,0 +1,55 @@
+import pytest
+
+from quizgen.importers.cleaning import check_passage, clean_passage
+from quizgen.library.marking import marked_paragraphs
+from quizgen.library.samples import SAMPLES
+from quizgen.models import Passage
+from quizgen.quiz.measures import count_syllables, count_words, reading_grade
+
+EASY = "The cat sat on the mat. " * 10
+
+
+@pytest.mark.parametrize(
+    ("word", "syllables"),
+    [("the", 1), ("walked", 1), ("makes", 1), ("while", 1), ("wanted", 2), ("table", 2), ("boxes", 2), ("going", 2),
+     ("lately", 2), ("nation", 2), ("friend", 1), ("quiet", 2), ("radio", 3), ("information", 4)],
+)  # fmt: skip
+def test_syllables(word, syllables):
+    assert count_syllables(word) == syllables
+
+
+def test_grade_follows_the_formula():
+    assert reading_grade(EASY) == pytest.approx(0.39 * 6 + 11.8 - 15.59, abs=0.06)
+
+
+@pytest.mark.parametrize("text", ["Too short to judge.", "Le chat dort sur le tapis rouge. " * 10, ""])
+def test_no_grade_where_the_formula_does_not_apply(text):
+    assert reading_grade(text) is None
+
+
+def test_a_dash_is_not_a_word():
+    assert count_words("A well-known bird – 3.5 kg") == 5
+
+
+def test_saving_only_the_text_keeps_the_measures_current(teacher):
+    passage = Passage.objects.create(owner=teacher, title="Cats", text="Dogs bark.")
+    passage.text = EASY
+    passage.save(update_fields=["text"])
+    passage.refresh_from_db()
+    assert (passage.word_count, passage.reading_level) == (60, "Grade 1 (age 6–7)")
+    assert passage.search_text == "cats the cat sat on mat"
+
+
+def test_marks_may_overlap_and_cross_paragraphs():
+    assert marked_paragraphs("ab cd\n\nef gh", [(4, 9), (3, 5)]) == [
+        [("ab ", False), ("cd", True)],
+        [("ef", True), (" gh", False)],
+    ]
+
+
+@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
+def test_a_sample_is_a_clean_passage_of_a_lessons_length(sample):
+    text = sample.section().passage
+    assert 250 <= count_words(text) <= 400
+    assert clean_passage(text) == text
+    assert check_passage(text) == []
