@@ -12,6 +12,7 @@ from quizgen.errors import InputError
 from quizgen.models import Invitation
 from quizgen.models.owned import Owned
 
+APP = "quizgen"
 FORMAT = "quizgen-backup-1"
 MANIFEST = "manifest.json"
 ROWS = "rows.jsonl"
@@ -29,9 +30,9 @@ def schema() -> str:
     graph = executor.loader.graph
     if executor.migration_plan(graph.leaf_nodes()):
         raise InputError("The database is not set up for this version of Quizgen. Run the migrate command first.")
-    return graph.leaf_nodes("quizgen")[0][1]
+    return graph.leaf_nodes(APP)[0][1]
 
 
 def known_schemas() -> list[str]:
-    """This release's and the earlier ones'. A field added since a backup was written takes its default."""
-    return [name for app, name in MigrationLoader(None).graph.nodes if app == "quizgen"]
+    """This release's and the earlier ones'."""
+    return [name for app, name in MigrationLoader(None).graph.nodes if app == APP]

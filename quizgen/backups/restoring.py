@@ -1,9 +1,6 @@
 """A restore is one transaction: it brings back everything or changes nothing."""
 
-import io
-import json
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +11,6 @@ from zipfile import BadZipFile, ZipFile
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
-from django.core import serializers
 from django.core.management.color import no_style
 from django.core.serializers.base import DeserializationError, DeserializedObject
 from django.db import DataError, IntegrityError, connection, transaction
@@ -22,6 +18,8 @@ from django.db.models import UniqueConstraint
 
 from quizgen.accounts import local
 from quizgen.backups import archive
+from quizgen.backups.reading import manifest_of, rows_of
+from quizgen.backups.upgrading import upgraded
 from quizgen.errors import InputError
 from quizgen.models.owned import Owned
 
@@ -29,15 +27,15 @@ _DAMAGE = (BadZipFile, DataError, DeserializationError, EOFError, IntegrityError
 
 
 def is_personal(path: Path) -> bool:
-    with _opened(path) as (manifest, _):
-        return "teacher" in manifest
+    with _opened(path) as backup:
+        return "teacher" in manifest_of(backup)
 
 
 def restore_everything(path: Path, replace: bool = False) -> dict[str, int]:
     """Make this database the one that was backed up. Returns the number of rows of each model."""
-    with _opened(path) as (manifest, rows), transaction.atomic():
-        if "teacher" in manifest:
-            raise InputError("This is one teacher's download. Name the account to add it to with --into.")
+    if is_personal(path):
+        raise InputError("This is one teacher's download. Name the account to add it to with --into.")
+    with _current_rows(path) as (counts, rows), transaction.atomic():
         if not replace and _holds_data():
             account = "EMAIL" if settings.SERVER_MODE else local.USERNAME
             raise InputError(
@@ -54,12 +52,12 @@ def restore_everything(path: Path, replace: bool = False) -> dict[str, int]:
             for statement in connection.ops.sequence_reset_sql(no_style(), archive.ACCOUNT_MODELS):
                 cursor.execute(statement)
         connection.check_constraints()
-        return dict(manifest["rows"])
+        return counts
 
 
 def restore_into(path: Path, teacher: User) -> dict[str, int]:
     """Add one teacher's work to an account, beside what it holds."""
-    with _opened(path) as (manifest, rows), transaction.atomic():
+    with _current_rows(path) as (counts, rows), transaction.atomic():
         work = [(row, row.object) for row in rows if isinstance(row.object, Owned)]
         if len(owners := {item.owner_id for _, item in work}) > 1:
             raise InputError(f"This backup holds the work of {len(owners)} teachers, so it cannot go into one account.")
@@ -74,7 +72,7 @@ def restore_into(path: Path, teacher: User) -> dict[str, int]:
                 row.save(force_insert=True)
             except IntegrityError:
                 raise InputError("Some of this backup's work is already here, so nothing was added.") from None
-        return dict(manifest["rows"])
+        return counts
 
 
 def _holds_data() -> bool:
@@ -103,34 +101,19 @@ def _check_self_contained(rows: list[DeserializedObject]) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Iterator[DeserializedObject]]]:
+def _opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as backup:
-            manifest = json.loads(backup.read(archive.MANIFEST))
-            _check_version(manifest)
-            yield manifest, _rows(backup, manifest)
+            yield backup
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror or error}.") from error
     except _DAMAGE as error:
         raise InputError(f"{path} is damaged, or is not a Quizgen backup. Nothing was changed.") from error
 
 
-def _check_version(manifest: Any) -> None:
-    if not isinstance(manifest, dict) or manifest.get("format") != archive.FORMAT:
-        raise ValueError("unknown format")
-    schema = archive.schema()
-    if manifest["schema"] not in archive.known_schemas():
-        raise InputError(
-            f"This backup is from a newer Quizgen: it has database version {manifest['schema']}, and this one has "
-            f"{schema}. Upgrade to the release that wrote it."
-        )
-
-
-def _rows(backup: ZipFile, manifest: dict[str, Any]) -> Iterator[DeserializedObject]:
-    seen: Counter[str] = Counter()
-    with io.TextIOWrapper(backup.open(archive.ROWS), "utf-8", newline="\n") as lines:
-        for row in serializers.deserialize("jsonl", lines):
-            seen[row.object._meta.label_lower] += 1
-            yield row
-    if seen != Counter(manifest["rows"]):
-        raise ValueError("rows are missing")
+@contextmanager
+def _current_rows(path: Path) -> Iterator[tuple[dict[str, int], Iterator[DeserializedObject]]]:
+    """The number of rows of each model, and the rows, at today's schema."""
+    with _opened(path) as written, upgraded(written) as backup:
+        manifest = manifest_of(backup)
+        yield dict(manifest["rows"]), rows_of(backup, manifest)

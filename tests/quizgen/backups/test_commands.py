@@ -1,7 +1,6 @@
 import json
 import stat
 import threading
-from io import StringIO
 from zipfile import ZipFile
 
 import pytest
@@ -13,20 +12,10 @@ from django.db import connection
 from quizgen.accounts import local
 from quizgen.backups import archive, writing
 from quizgen.models import Invitation, Quiz, Tag
+from tests.quizgen.backups.helpers import rewrite, run
 from tests.workspace import fill, rows_of
 
 pytestmark = pytest.mark.django_db
-
-
-def run(*arguments):
-    out = StringIO()
-    call_command(*arguments, stdout=out)
-    return out.getvalue()
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "backup.zip"
 
 
 @pytest.fixture
@@ -37,14 +26,6 @@ def laptop_rows(path):
     run("backup", path)
     User.objects.all().delete()
     return rows
-
-
-def rewrite(path, name, change):
-    with ZipFile(path) as backup:
-        files = {each: backup.read(each) for each in backup.namelist()}
-    with ZipFile(path, "w") as backup:
-        for each, content in files.items():
-            backup.writestr(each, change(content) if each == name else content)
 
 
 def test_every_model_is_backed_up_or_known_to_be_passing():
