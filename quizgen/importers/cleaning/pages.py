@@ -18,6 +18,11 @@ _CONTENT = re.compile(r"(?:question|q|chapter|part|day|step|scene|passage|text) 
 _LEADING_NUMBER = re.compile(r"\s*(\d{0,2}[05])\s+(?=\S)")
 _TRAILING_NUMBER = re.compile(r"(?<=\s)(\d{0,2}[05])\s*$")
 _PROSE_WIDTH = 45
+_LONGEST_PAGE_LABEL = 90
+_LONGEST_HEADER = 120
+_LONGEST_NUMBERED_LINE = 200
+# Of the line of prose above it.
+_HEADER_SHARE = 0.7
 _EDGE_LINES = 3
 
 
@@ -50,7 +55,7 @@ def find_furniture(lines: list[str]) -> set[int]:
 
 
 def _page_numbers(texts: list[str]) -> set[int]:
-    labelled = {at for at, text in enumerate(texts) if len(text) < 90 and _is_page_label(text)}
+    labelled = {at for at, text in enumerate(texts) if len(text) < _LONGEST_PAGE_LABEL and _is_page_label(text)}
     bare = [at for at, text in enumerate(texts) if _BARE_NUMBER.fullmatch(text)]
     if "" in texts:
         edges = {at for at in bare if at in (0, len(texts) - 1) or "" in texts[at - 1 : at + 2]}
@@ -79,7 +84,7 @@ def _stands_between_pages(texts: list[str], at: int) -> bool:
 def _running_headers(texts: list[str], breaks: set[int]) -> set[int]:
     repeats: dict[str, list[int]] = defaultdict(list)
     for at, text in enumerate(texts):
-        if at not in breaks and len(text) <= 120 and not is_list_item(text.lstrip("*")):
+        if at not in breaks and len(text) <= _LONGEST_HEADER and not is_list_item(text.lstrip("*")):
             repeats[re.sub(r"\d+", "#", text.lower())].append(at)
     repeated = [
         places
@@ -108,7 +113,7 @@ def _interrupts(texts: list[str], at: int, furniture: set[int], beside_break: bo
     if len(before) < _PROSE_WIDTH or not runs_on(before, after) or line[0].islower():
         return False
     # A line seen only once needs more proof, since the last line of a page is also beside a break.
-    return len(line) < 0.7 * len(before) and not (beside_break and ends_sentence(line))
+    return len(line) < _HEADER_SHARE * len(before) and not (beside_break and ends_sentence(line))
 
 
 def _paragraph_goes_on(before: list[str], line: str) -> bool:
@@ -127,7 +132,7 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
     for find in (_LEADING_NUMBER.match, _TRAILING_NUMBER.search):
         by_offset: dict[int, list[tuple[int, re.Match[str]]]] = defaultdict(list)
         for count, index in enumerate(filled):
-            if len(lines[index]) < 200 and (match := find(lines[index])):
+            if len(lines[index]) < _LONGEST_NUMBERED_LINE and (match := find(lines[index])):
                 by_offset[count - int(match[1])].append((index, match))
         run = max(by_offset.values(), key=len, default=[])
         # In a list or table that numbers every line, the neighbours have numbers too.

@@ -23,6 +23,13 @@ JOIN, LINE, PARAGRAPH = " ", "\n", "\n\n"
 _NARROWEST_COLUMN = 24
 _WIDEST_VERSE = 55
 _WIDEST_PAGE = 100
+# As shares of the width: a line that reaches the margin, one that clearly stops before it, and a short one.
+_FULL = 0.85
+_STOPS_EARLY = 0.9
+_SHORT = 0.75
+# Of the full lines, verse ends at least this share with a clause.
+_VERSE_CLAUSE_ENDS = 0.75
+_MOST_OVERHANG = 1.4
 
 _SENTENCE_INSIDE = re.compile(r"[a-z][.?!][\"”’]? [\"“‘]?[A-Z]")
 _WORD_BEFORE_HYPHEN = re.compile(r"([^\W_]{1,40})-$")
@@ -104,16 +111,16 @@ def _is_wrapped(lines: list[str]) -> bool:
     width = _width(lines)
     pairs = [pair for pair in pairwise(lines) if not is_item(pair[1])]
     unfinished = [pair for pair in pairs if not ends_sentence(pair[0])]
-    full = [pair for pair in unfinished if _reach(*pair) > 0.85 * width]
+    full = [pair for pair in unfinished if _reach(*pair) > _FULL * width]
     proofs = sum(runs_on(*pair) or dangles(pair[0]) for pair in full)
     if width < _NARROWEST_COLUMN or not proofs or proofs < len(unfinished) / 2:
         return False
     if sum(line[0].isupper() for _, line in pairs) == len(pairs) > 1:
         return False
     # A margin falls anywhere, while a poet ends lines with the clauses.
-    clause_ends = sum(ends_clause(line) for line, following in pairs if _reach(line, following) > 0.85 * width)
+    clause_ends = sum(ends_clause(line) for line, following in pairs if _reach(line, following) > _FULL * width)
     if width > _WIDEST_VERSE:
-        return len(full) < 3 or clause_ends < 0.75 * len(full) or any(map(_SENTENCE_INSIDE.search, lines))
+        return len(full) < 3 or clause_ends < _VERSE_CLAUSE_ENDS * len(full) or any(map(_SENTENCE_INSIDE.search, lines))
     if any(re.search(r"[a-z][-\u00ad]$", line) for line, _ in full):
         return True
     has_sentences = any(map(_SENTENCE_INSIDE.search, lines)) or any(dangles(line) for line, _ in full)
@@ -122,9 +129,9 @@ def _is_wrapped(lines: list[str]) -> bool:
 
 def _fits(lines: list[str], margin: float) -> bool:
     """Whether a block too short to judge alone is wrapped like the rest of the text."""
-    return 0.85 * margin <= _width(lines) <= 1.4 * margin and (
+    return _FULL * margin <= _width(lines) <= _MOST_OVERHANG * margin and (
         any(runs_on(*pair) and _reach(*pair) >= margin for pair in pairwise(lines))
-        or (margin > 0.85 * _WIDEST_VERSE and all(_reach(*pair) >= margin for pair in pairwise(lines)))
+        or (margin > _FULL * _WIDEST_VERSE and all(_reach(*pair) >= margin for pair in pairwise(lines)))
     )
 
 
@@ -133,7 +140,7 @@ def _margin(blocks: list[list[str]]) -> float:
     pairs = [pair for lines in blocks for pair in pairwise(lines)]
     reaches = sorted(_reach(*pair) for pair in pairs if runs_on(*pair) or dangles(pair[0]))
     if len(reaches) < 8:
-        return 0.9 * min(reaches)
+        return _STOPS_EARLY * min(reaches)
     return 0.97 * reaches[len(reaches) // 15]
 
 
@@ -149,12 +156,12 @@ def _wrapped_breaks(block: list[_Line], margin: float, only_block: bool) -> list
         elif line.text[0].islower() or dangles(above.text):
             kind = JOIN
         elif not ends_sentence(above.text):
-            kind = JOIN if full else LINE if len(line.text) < 0.75 * margin else PARAGRAPH
+            kind = JOIN if full else LINE if len(line.text) < _SHORT * margin else PARAGRAPH
         else:
             indented = line.indent > above.indent + 1 and not is_item(opening.text)
             new_speech = above.text[-1] in '"”’' and line.text[0] in '"“‘'
             # Where blank lines mark the paragraphs, only a clearly short line ends one without.
-            short = _reach(above.text, line.text) < (1 if only_block else 0.9) * margin
+            short = _reach(above.text, line.text) < (1 if only_block else _STOPS_EARLY) * margin
             kind = PARAGRAPH if indented or new_speech or short else JOIN
         breaks.append(kind)
         opening = opening if kind == JOIN else line

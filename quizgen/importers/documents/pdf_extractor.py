@@ -16,6 +16,13 @@ from pypdfium2 import raw
 # PDFium writes a hyphen that ends a line as U+FFFE or U+0002, with no line break after it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _FEWEST_WORDS_ON_A_PAGE = 8
+# In line heights.
+NEW_LINE_STEP = 0.6
+WIDEST_LINE_STEP = 1.5
+LEAST_INDENT, MOST_INDENT = 0.6, 6
+# Times the usual step, and times the usual height.
+PARAGRAPH_STEP = 1.25
+HEADING_HEIGHT = 1.15
 
 
 @dataclass(frozen=True)
@@ -68,23 +75,25 @@ def lay_out(lines: list[Line]) -> str:
     """Wider spacing becomes a blank line, and an indented line starts with spaces."""
     if not lines:
         return ""
-    steps = sorted(step for above, line in pairwise(lines) if (step := above.bottom - line.bottom) > 0.6 * line.height)
+    steps = sorted(
+        step for above, line in pairwise(lines) if (step := above.bottom - line.bottom) > NEW_LINE_STEP * line.height
+    )
     height = median(line.height for line in lines)
     # Where no paragraph has a second line, the smallest step is itself a paragraph's.
     usual = steps[len(steps) // 5] if steps else height
-    usual = usual if len(steps) > 4 else min(usual, 1.5 * height)
+    usual = usual if len(steps) > 4 else min(usual, WIDEST_LINE_STEP * height)
     pieces = [lines[0].text]
     for above, line in pairwise(lines):
         step = above.bottom - line.bottom
-        indented = step > 0 and 0.6 * height < line.left - above.left < 6 * height
-        pieces.append(("\n" if step > 1.25 * usual else "") + ("    " if indented else "") + line.text)
+        indented = step > 0 and LEAST_INDENT * height < line.left - above.left < MOST_INDENT * height
+        pieces.append(("\n" if step > PARAGRAPH_STEP * usual else "") + ("    " if indented else "") + line.text)
     return "\n".join(pieces)
 
 
 def heading(lines: list[Line]) -> str:
     """The first of the top lines that is set larger than the rest."""
     usual = median(line.height for line in lines) if lines else 0
-    return next((line.text for line in lines[:3] if line.height > 1.15 * usual), "")
+    return next((line.text for line in lines[:3] if line.height > HEADING_HEIGHT * usual), "")
 
 
 def main() -> None:

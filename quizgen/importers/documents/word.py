@@ -34,6 +34,9 @@ _UNSEEN = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "rt"))
 _OFF = ("0", "false", "off", "none")
 _NO_COLOUR = ("", "auto", "none", "white", "ffffff")
 _LONGEST_VERSE_LINE = 70
+_GREY_SPREAD = 60
+# Of the lines of verse, at most this share end a sentence.
+_VERSE_SENTENCE_ENDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -166,7 +169,7 @@ def _is_vivid(colour: str) -> bool:
     if not re.fullmatch("[0-9A-Fa-f]{6}", colour):
         return False
     channels = bytes.fromhex(colour)
-    return max(channels) - min(channels) > 60
+    return max(channels) - min(channels) > _GREY_SPREAD
 
 
 def _visible(parent: Element, tag: str) -> Iterator[Element]:
@@ -190,7 +193,11 @@ def _paragraph_ends(paragraphs: list[_Paragraph]) -> Iterator[int]:
 
     for short, group in groupby(range(len(texts)), is_short):
         run = list(group)
-        is_verse = short and len(run) > 2 and sum(ends_sentence(texts[index]) for index in run) <= 0.6 * len(run)
+        is_verse = (
+            short
+            and len(run) > 2
+            and sum(ends_sentence(texts[index]) for index in run) <= _VERSE_SENTENCE_ENDS * len(run)
+        )
         for index in run:
             following = texts[index + 1] if index + 1 < len(texts) else ""
             in_list = is_item(following) and (is_item(texts[index]) or texts[index].endswith(":"))

@@ -14,6 +14,10 @@ from quizgen.importers.typed.passages import is_instruction
 
 _OPTIONS_HEADING = re.compile(r"(?:options|choices|answers|answer choices|select one):?", re.IGNORECASE)
 _WRAPPED_LINE = 60
+# In characters.
+_LONGEST_STEM = 600
+_LONGEST_LOOSE_OPTION = 120
+_SHORTEST_WRAPPED_LINE = 20
 
 
 class Grouper:
@@ -194,7 +198,7 @@ class Grouper:
     def _owner_of_first_option(self, line: Line) -> Draft:
         draft = self._current
         if draft and not draft.options and not self._answer:
-            is_paragraph = len(draft.stem_text) + sum(len(line.text) for line in self._pending[:-1]) > 600
+            is_paragraph = len(draft.stem_text) + sum(len(line.text) for line in self._pending[:-1]) > _LONGEST_STEM
             if not (self._pending and self._pending[-1].after_blank and is_paragraph and draft.shape != "Q"):
                 draft.stem += self._pending
                 self._pending = []
@@ -216,7 +220,9 @@ class Grouper:
                 taken += 1
             while is_bare and taken < len(pending) and len(draft.loose) <= 2 * limits.MAX_OPTIONS:
                 line = pending[taken]
-                if line.after_blank and (len(line.text) > 120 or (draft.loose and not draft.loose[-1].after_blank)):
+                if line.after_blank and (
+                    len(line.text) > _LONGEST_LOOSE_OPTION or (draft.loose and not draft.loose[-1].after_blank)
+                ):
                     break
                 draft.loose.append(line)
                 taken += 1
@@ -233,7 +239,9 @@ class Grouper:
             return True
         if line.after_blank or (ends_sentence(above.text) and line.indent <= above.indent):
             return False
-        if line.indent > above.indent or (len(above.text) > 20 and (line.text[0].islower() or dangles(above.text))):
+        if line.indent > above.indent or (
+            len(above.text) > _SHORTEST_WRAPPED_LINE and (line.text[0].islower() or dangles(above.text))
+        ):
             return True
         return len(above.text) >= _WRAPPED_LINE and not is_instruction(line.text)
 

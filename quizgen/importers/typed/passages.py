@@ -29,16 +29,23 @@ _INSTRUCTION = re.compile(
 )
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ -] .*\n)++---\n")
 _GREETING = re.compile(r"(?:dear|hi|hello|to whom)\b", re.IGNORECASE)
+_LONGEST_INSTRUCTION = 250
+_LONGEST_HEADING = 90
+_HEADING_WORDS = 12
 
 
 def is_instruction(text: str) -> bool:
-    return len(text) < 250 and bool(
+    return len(text) < _LONGEST_INSTRUCTION and bool(
         _NAME_LINE.fullmatch(text) or QUESTIONS_HEADING.fullmatch(text) or _INSTRUCTION.match(text)
     )
 
 
 def is_heading(text: str) -> bool:
-    is_short = len(text) <= 90 and len(text.split()) <= 12 and any(character.isalpha() for character in text)
+    is_short = (
+        len(text) <= _LONGEST_HEADING
+        and len(text.split()) <= _HEADING_WORDS
+        and any(character.isalpha() for character in text)
+    )
     is_unfinished = text.rstrip("\"”’'")[-1:] not in ".,;:?!—-_"
     return is_short and is_unfinished and not (text[0].islower() or is_list_item(text) or _GREETING.match(text))
 
@@ -77,7 +84,9 @@ def _instructions(lines: list[Line], has_questions: bool) -> list[Line]:
     """A passage on its own keeps all but the line for the student's name."""
     if not has_questions:
         return [
-            line for line in lines[:4] if "__" in line.text and len(line.text) < 250 and _NAME_LINE.fullmatch(line.text)
+            line
+            for line in lines[:4]
+            if "__" in line.text and len(line.text) < _LONGEST_INSTRUCTION and _NAME_LINE.fullmatch(line.text)
         ]
     # In wrapped prose any line may start with "Read" or "Part", so an instruction has to stand apart.
     found = [

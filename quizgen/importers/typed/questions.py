@@ -28,6 +28,7 @@ _INSTRUCTION = re.compile(
     r"(?:explain|give|use|support|circle|choose|write|justify|tick|select|hint|see)\b|[(_.…]", re.I
 )
 _WRAPPED_LINE = 40
+_MOSTLY = 0.7
 
 
 def finish(draft: Draft, vocabulary: Container[str]) -> tuple[QuestionValue, tuple[str, ...], list[Line]]:
@@ -143,7 +144,7 @@ def _is_mostly(style: str, lines: list[Line]) -> bool:
         for character, emphasis in zip(line.text[:300], line.emphasis, strict=False)
         if character.isalnum()
     ]
-    return sum(letters) > 0.7 * len(letters)
+    return sum(letters) > _MOSTLY * len(letters)
 
 
 def _without_mark(option: Option, vocabulary: Container[str]) -> str:

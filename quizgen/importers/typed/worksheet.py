@@ -20,6 +20,8 @@ from quizgen.importers.typed.questions import finish
 
 _SHORTEST_PASSAGE_WORDS = 40
 _RULE = re.compile(r"[-_=*~–—\s]{3,}|`{3}\w*")
+_SHORT_ANSWER_WORDS = 20
+_LONGEST_LEAD_IN = 400
 
 
 def read_worksheet(document: Document, expect_passage: bool, title: str = "") -> Reading:
@@ -152,11 +154,13 @@ def _is_short_answer(draft: Draft) -> bool:
     if not (draft.answers or len(draft.options) == 1) or not asks(draft.stem_text):
         return False
     key = finish(draft, ())[0].key
-    return 0 < len(key.split()) <= 20 and not re.search(r"\b(?:you|your)\b|\bI\b", f"{draft.stem_text} {key}")
+    return 0 < len(key.split()) <= _SHORT_ANSWER_WORDS and not re.search(
+        r"\b(?:you|your)\b|\bI\b", f"{draft.stem_text} {key}"
+    )
 
 
 def _leads_to(above: Draft, draft: Draft) -> bool:
-    if _is_passage(draft.before) or above.shape != draft.shape or len(above.stem_text) > 400:
+    if _is_passage(draft.before) or above.shape != draft.shape or len(above.stem_text) > _LONGEST_LEAD_IN:
         return False
     if draft.number is None:
         return above.number is None and asks(above.stem_text) and not draft.before
