@@ -25,9 +25,9 @@ from uuid import uuid4
 
 import psutil
 
+from benchmarks.harness.processes import Run, django_process
+from benchmarks.harness.services import Postgres, Redis, free_port
 from benchmarks.worker import cpu_seconds, new_quiz
-from tests.processes import Run, django_process
-from tests.services import Postgres, Redis, free_port
 
 TEACHERS = {"postgresql": 50, "sqlite": 10}
 QUESTIONS = 10

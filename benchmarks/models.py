@@ -15,12 +15,12 @@ from typing import Any
 
 import torch
 
+from benchmarks.harness.processes import ROOT
 from ml.backends import weights_files
 from ml.backends.t5 import adapter, prompts
 from ml.pipeline import Pipeline
 from ml.suggestions import DistractorRequest
 from quizgen.library.samples import SAMPLES
-from tests.processes import ROOT
 
 INPUTS = ROOT / "tests" / "inputs"
 SHORT, LONG = 400, 4_000

@@ -78,7 +78,7 @@ def measure_review(client: "Client", section: "Section") -> None:
 
     report("review page", partial(request, client.get, section.quiz.get_absolute_url()))
     report("open a question", lambda: request(client.get, state_url, viewed | {"open": next(others).pk}))
-    stamp = Progress(section, question.pk).stamp
+    stamp = Progress(section).stamp
     report("poll, no news", partial(request, client.get, state_url, viewed | {"stamp": stamp}))
     report("save typing", type_in_stem)
     report("swap a distractor", swap)
@@ -88,13 +88,13 @@ def measure_review(client: "Client", section: "Section") -> None:
 
 def worked_section(teacher: "User", passage: str) -> "Section":
     """As the models leave it: every question has its candidates, their checks and its finished jobs."""
-    from quizgen.models import Job, OptionCheck, Suggestion
+    from quizgen.models import Job, JobType, OptionCheck, Suggestion
     from quizgen.storage import create_quiz
 
     quiz = create_quiz(teacher, QuizValue("Open", (SectionValue("Open", passage, questions(QUESTIONS)),)))
     section = quiz.sections.get()
     for question in section.questions.prefetch_related("options"):
-        own: dict[str, Any] = {"owner": teacher, "question": question, "basis": question.basis}
+        own: dict[str, Any] = {"owner": teacher, "question": question, "basis": question.wording_hash}
         options = list(question.options.all())
         texts = [*(option.text for option in options), *(phrase(6) for _ in range(CANDIDATES - len(options)))]
         suggestions = Suggestion.objects.bulk_create(
@@ -108,7 +108,7 @@ def worked_section(teacher: "User", passage: str) -> "Section":
         )
         Job.objects.bulk_create(
             Job(**own, section=section, kind=kind, state=Job.State.DONE, finished_at=section.created_at)
-            for kind in (Job.Kind.EVIDENCE, Job.Kind.DISTRACTORS)
+            for kind in (JobType.EVIDENCE, JobType.DISTRACTORS)
         )
     return section
 

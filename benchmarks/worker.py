@@ -21,9 +21,9 @@ from typing import Any
 
 import psutil
 
+from benchmarks.harness.processes import ROOT, Run, django_process
 from quizgen.library.samples import SAMPLES
 from quizgen.values import QuestionValue, QuizValue, SectionValue
-from tests.processes import ROOT, Run, django_process
 
 INPUTS = ROOT / "tests" / "inputs"
 QUESTIONS_PER_PASSAGE = 5

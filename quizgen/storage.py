@@ -9,6 +9,7 @@ from django.db.models import Count, Max, Prefetch
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.models import Option, Passage, Question, Quiz, Section, Tag
+from quizgen.quiz.options import USUAL_DISTRACTORS
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
 
@@ -83,7 +84,7 @@ def add_questions(section: Section, values: Sequence[QuestionValue]) -> list[Que
             explanation=value.explanation,
             evidence=[list(span) for span in value.evidence],
             evidence_by_teacher=bool(value.evidence),
-            wanted_distractors=max(3, len(value.distractors)),
+            wanted_distractors=max(USUAL_DISTRACTORS, len(value.distractors)),
         )
         for position, value in enumerate(values, first)
     )

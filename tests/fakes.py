@@ -13,6 +13,8 @@ from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Tempt
 from ml.text import split_sentences
 from ml.text.words import words
 
+FAKE_PIPELINE = "tests.fakes.FakePipeline"
+
 
 class FakePipeline:
     device = "cpu"

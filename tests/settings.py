@@ -27,7 +27,7 @@ if _is_test_run:
     os.environ["QUIZGEN_TEST_HOME"] = os.environ["QUIZGEN_HOME"] = tempfile.mkdtemp(prefix="quizgen-test-")
     atexit.register(shutil.rmtree, os.environ["QUIZGEN_HOME"], ignore_errors=True)
     if os.environ.get("QUIZGEN_TEST_STACK") == "server":
-        from tests.services import Postgres, Redis
+        from benchmarks.harness.services import Postgres, Redis
 
         for _name, _service in (("DATABASE_URL", Postgres()), ("REDIS_URL", Redis())):
             atexit.register(_service.close)

@@ -2,12 +2,17 @@ import inspect
 
 import pytest
 
+from ml.suggestions import SuggestionPipeline
 from tests.fakes import FakePipeline
 
+METHODS = [name for name, value in vars(SuggestionPipeline).items() if inspect.isfunction(value) and name[0] != "_"]
 
-@pytest.mark.parametrize("method", [name for name, value in vars(FakePipeline).items() if inspect.isfunction(value)])
-def test_the_fake_pipeline_takes_what_the_real_one_takes(method):
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_fake_and_the_real_pipeline_take_what_the_app_may_give(method):
     from ml.pipeline import Pipeline
 
-    fake, real = (inspect.signature(getattr(each, method)).parameters for each in (FakePipeline, Pipeline))
-    assert [(p.name, p.kind) for p in fake.values()] == [(p.name, p.kind) for p in real.values()]
+    def parameters(pipeline):
+        return [(each.name, each.kind) for each in inspect.signature(getattr(pipeline, method)).parameters.values()]
+
+    assert parameters(FakePipeline) == parameters(Pipeline) == parameters(SuggestionPipeline)

@@ -3,7 +3,7 @@
 from django.core import serializers
 
 from quizgen.backups.archive import owned_models
-from quizgen.models import ExportChoice, Job, OptionCheck, Question, SuggestedQuestion, Suggestion
+from quizgen.models import ExportChoice, Job, JobType, OptionCheck, Question, SuggestedQuestion, Suggestion
 from quizgen.storage import create_quiz
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
@@ -27,7 +27,7 @@ def fill(teacher, word):
     quiz = create_quiz(teacher, QuizValue(f"A {word} quiz", (section,), ("birds", f"{word} tag")))
 
     question = Question.objects.filter(section__quiz=quiz).first()
-    about = {"owner": teacher, "question": question, "basis": question.basis}
+    about = {"owner": teacher, "question": question, "basis": question.wording_hash}
     for rank, text in enumerate((f"On a {word} roof", f"In {word} reeds")):
         suggestion = Suggestion.objects.create(**about, rank=rank, text=text, source="chn", temptation="unsupported")
         question.options.filter(text=text).update(suggestion=suggestion)
@@ -36,9 +36,9 @@ def fill(teacher, word):
     SuggestedQuestion.objects.create(
         **place, passage_revision=1, stem=f"Where does the {word} heron fly?", key="Home", evidence_scope="sentences"
     )
-    Job.objects.create(**place, kind=Job.Kind.QUESTIONS, parameters={"count": 2})
+    Job.objects.create(**place, kind=JobType.QUESTIONS, parameters={"count": 2})
     Job.objects.create(
-        **place, question=question, kind=Job.Kind.CHECK, state=Job.State.FAILED, message=f"A {word} fault"
+        **place, question=question, kind=JobType.CHECK, state=Job.State.FAILED, message=f"A {word} fault"
     )
     ExportChoice.objects.get_or_create(owner=teacher)
     return quiz

@@ -26,7 +26,7 @@ def one_line(text: str) -> str:
 
 
 def as_read(text: str) -> str:
-    """A form in which two texts are equal if they look the same."""
+    """Equal for texts that print alike. Only those stop an export: a question may set "Polish" against "polish"."""
     visible = writable(text)
     if not visible.isprintable():
         visible = "".join(character for character in visible if unicodedata.category(character) != "Cf")

@@ -2,11 +2,11 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
+from ml.text.options import comparable
 from ml.text.words import content_stems
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
@@ -66,9 +66,8 @@ def _options(question: QuestionValue) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _plain(text: str) -> str:
-    """Signs and inner punctuation stay: -5 is not 5, and "its" is not "it's"."""
-    folded = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").casefold().split())
-    return _ARTICLES.sub("", folded.strip(' "“”').rstrip(" .!?;,")) or folded
+    """A note is only advice, so it may overlook articles too."""
+    return _ARTICLES.sub("", comparable(text))
 
 
 def _overlap(first: str, second: str, question: QuestionValue) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ml.text.options import same_option
 from quizgen.values import QuestionValue
 
 NO_KEY = "No option is marked as the key."
@@ -49,7 +50,7 @@ def choose(answer: str, options: Sequence[str], labels: Sequence[str]) -> Choice
 def matching(answer: str, options: Sequence[str]) -> list[int]:
     """The options that say the same: exactly, or else but for case, quotation marks and a full stop."""
     exact = [index for index, option in enumerate(options) if option == answer]
-    return exact or [index for index, option in enumerate(options) if option and _loosely(option) == _loosely(answer)]
+    return exact or [index for index, option in enumerate(options) if option and same_option(option, answer)]
 
 
 def with_key(
@@ -63,7 +64,3 @@ def _only(indexes: list[int], answer: str, remark: str = "") -> Choice:
     if len(indexes) > 1:
         return Choice(doubt=f"Two options have the label that the answer “{answer[:80]}” names.")
     return Choice(indexes[0], remark=remark)
-
-
-def _loosely(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split()).strip('"“”.')

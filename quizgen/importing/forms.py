@@ -16,7 +16,7 @@ from quizgen.importers.evidence import moved
 from quizgen.importers.keys import with_key
 from quizgen.importers.reading import Expect, open_file, open_text
 from quizgen.importers.results import FoundQuestion, FoundSection, Problem, Reading, Severity
-from quizgen.suggesting.completing import empty_places
+from quizgen.quiz.options import empty_places
 from quizgen.values import QuestionValue
 
 _SALT = "quizgen.imports"

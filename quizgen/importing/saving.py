@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from quizgen import jobs, storage
 from quizgen.errors import InputError
 from quizgen.models import Question, Quiz, Section
-from quizgen.suggesting.completing import empty_places
+from quizgen.quiz.options import empty_places
 from quizgen.values import QuestionValue, QuizValue
 
 

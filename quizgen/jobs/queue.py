@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from quizgen.models import Job
+from quizgen.models import Job, JobType
 
 MAX_ATTEMPTS = 3
 
@@ -22,7 +22,7 @@ def claim_next(worker: str, batch_size: int = 1, singles_only: bool = False) -> 
         return []
     batch = [first]
     # A job that has failed runs alone, so that it takes no others down with it.
-    if first.kind == Job.Kind.DISTRACTORS and not first.failures:
+    if first.kind == JobType.DISTRACTORS and not first.failures:
         alike = waiting.filter(kind=first.kind, priority=first.priority, failures=0)
         while len(batch) < batch_size and (job := _claim_one(alike, worker)):
             batch.append(job)

@@ -13,11 +13,11 @@ from django.utils import timezone
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.jobs import broker
-from quizgen.models import Job, Question, Section
+from quizgen.models import Job, JobType, Question, Section
 from quizgen.quiz.kinds import kinds_named
 from quizgen.suggesting import needs
+from quizgen.suggesting.filling import USUAL_QUESTION_COUNT
 
-DEFAULT_QUESTION_COUNT = 8
 # A woken worker runs all that waits, so a long batch needs no message for each of its jobs.
 MESSAGES_PER_BATCH = 8
 
@@ -32,7 +32,7 @@ class TooManyJobsError(InputError):
 
 def submit(kind: str, section: Section, question: Question | None = None, bulk: bool = False, **parameters: Any) -> Job:
     """Queue a job, or return the one that is already doing this."""
-    if kind == Job.Kind.QUESTIONS:
+    if kind == JobType.QUESTIONS:
         parameters = _writing_parameters(section, **parameters)
         single = parameters["count"] == 1 or "about" in parameters
         return _queue(kind, section, None, parameters, Job.Priority.SINGLE if single else Job.Priority.QUIZ)
@@ -40,7 +40,7 @@ def submit(kind: str, section: Section, question: Question | None = None, bulk: 
         raise ValueError(f"A job of kind '{kind}' needs a question.")
     if obstacle := needs.obstacle(kind, question):
         raise InputError(obstacle)
-    return _queue(Job.Kind(kind), section, question, parameters, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
+    return _queue(JobType(kind), section, question, parameters, Job.Priority.BULK if bulk else Job.Priority.SINGLE)
 
 
 def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
@@ -130,7 +130,7 @@ def _new_job(kind: str, section: Section, question: Question | None, parameters:
         parameters=parameters,
         priority=priority,
         fingerprint=hashlib.sha256(request.encode()).hexdigest()[:32],
-        basis=question.basis if question else "",
+        basis=question.wording_hash if question else "",
         passage_revision=section.passage.revision,
     )
 
@@ -176,7 +176,7 @@ def _count_within_limit(owner_id: int, priority: int) -> int:
 
 
 def _writing_parameters(
-    section: Section, count: int = DEFAULT_QUESTION_COUNT, about: Any = None, kinds: Sequence[str] | None = None
+    section: Section, count: int = USUAL_QUESTION_COUNT, about: Any = None, kinds: Sequence[str] | None = None
 ) -> dict[str, Any]:
     if not 1 <= count <= limits.QUESTIONS_PER_REQUEST:
         raise InputError(f"Ask for between 1 and {limits.QUESTIONS_PER_REQUEST} questions at a time.")

@@ -19,8 +19,9 @@ from django.db import close_old_connections
 from django.db.models.functions import Now
 
 from quizgen.jobs import faults, liveness, queue
-from quizgen.jobs.runner import Runner, load_pipeline
+from quizgen.jobs.runner import Runner
 from quizgen.models import Job, Worker
+from quizgen.suggesting.pipelines import load_pipeline
 
 NAME_VARIABLE = "QUIZGEN_WORKER_NAME"
 GRACE_SECONDS = 5

@@ -22,8 +22,10 @@ def section_flaws(section: Section, questions: Iterable[Question]) -> dict[UUID,
 
 def _supported(question: Question, passage: str) -> dict[str, str]:
     """The options that the latest check of this stem and key found may be right."""
-    basis = question.basis
-    checks = sorted((check for check in question.checks.all() if check.basis == basis), key=lambda c: c.created_at)
+    wording_hash = question.wording_hash
+    checks = sorted(
+        (check for check in question.checks.all() if check.basis == wording_hash), key=lambda c: c.created_at
+    )
     latest = {check.text: check for check in checks}
     return {
         text: passage[slice(*check.span)] if check.span else "" for text, check in latest.items() if check.maybe_correct

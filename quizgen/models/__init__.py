@@ -1,6 +1,6 @@
 from quizgen.models.accounts import Attempt, Invitation
 from quizgen.models.exports import ExportChoice
-from quizgen.models.jobs import Job, Worker
+from quizgen.models.jobs import Job, JobType, Worker
 from quizgen.models.library import Passage, Quiz, Section, Tag
 from quizgen.models.questions import Option, Question
 from quizgen.models.suggestions import OptionCheck, SuggestedQuestion, Suggestion
@@ -10,6 +10,7 @@ __all__ = [
     "ExportChoice",
     "Invitation",
     "Job",
+    "JobType",
     "Option",
     "OptionCheck",
     "Passage",

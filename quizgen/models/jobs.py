@@ -5,15 +5,18 @@ from quizgen.models.owned import Owned
 from quizgen.models.questions import Question
 
 
+class JobType(models.TextChoices):
+    EVIDENCE = "evidence"
+    DISTRACTORS = "distractors"
+    CHECK = "check"
+    KEY = "key"
+    QUESTIONS = "questions"
+
+
 class Job(Owned):
     """Work for a model. These rows are the queue and the broker only wakes workers, so a lost message loses nothing."""
 
-    class Kind(models.TextChoices):
-        EVIDENCE = "evidence"
-        DISTRACTORS = "distractors"
-        CHECK = "check"
-        KEY = "key"
-        QUESTIONS = "questions"
+    Kind = JobType  # its name in release 0.1.0
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -29,7 +32,7 @@ class Job(Owned):
 
     ACTIVE = (State.WAITING, State.RUNNING)
 
-    kind = models.CharField(max_length=20, choices=Kind.choices)
+    kind = models.CharField(max_length=20, choices=JobType.choices)
     state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
     priority = models.PositiveSmallIntegerField(choices=Priority.choices, default=Priority.SINGLE)
     section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="jobs")
@@ -37,7 +40,7 @@ class Job(Owned):
     parameters = models.JSONField(default=dict, blank=True)
     # The same for requests that ask the same thing.
     fingerprint = models.CharField(max_length=32, blank=True)
-    # The Question.basis and Passage.revision that the job was asked for or, once done, that its result is for.
+    # The Question.wording_hash and Passage.revision that the job was asked for or, once done, that its result is for.
     basis = models.CharField(max_length=16, blank=True)
     passage_revision = models.PositiveIntegerField(default=0)
     # For the teacher: why it failed, or a remark on the result such as "5 of 8 questions passed the check".

@@ -7,11 +7,20 @@ from django.db import models
 from ml.suggestions import Scope
 from quizgen.models.library import Section
 from quizgen.models.owned import Owned
+from quizgen.quiz.options import USUAL_DISTRACTORS
 
 
-def basis_of(stem: str, key: str) -> str:
-    """Identifies a stem and key. A suggestion made on another basis is stale."""
+def hash_of_wording(stem: str, key: str) -> str:
+    """A suggestion's `basis` holds this. One that was made for another stem or key is stale."""
     return hashlib.sha256(f"{stem}\0{key}".encode()).hexdigest()[:16]
+
+
+basis_of = hash_of_wording  # its name in release 0.1.0
+
+
+def subject_of(stem: str, key: str, passage_revision: int) -> str:
+    """Identifies all that the models read when they work on a question."""
+    return f"{hash_of_wording(stem, key)}-{passage_revision}"
 
 
 class Question(Owned):
@@ -26,8 +35,12 @@ class Question(Owned):
     evidence_scope = models.CharField(max_length=20, default=Scope.SENTENCES.value)
     evidence_by_teacher = models.BooleanField(default=False)
     evidence_lost = models.BooleanField(default=False)
+    # The `subject` for which the models found the evidence, and the one for which they suggested a key.
+    evidence_subject = models.CharField(max_length=32, blank=True)
+    suggested_key_subject = models.CharField(max_length=32, blank=True)
+    suggested_key = models.TextField(blank=True)
     # A job fills empty places up to this number. Removing an option lowers it.
-    wanted_distractors = models.PositiveSmallIntegerField(default=3)
+    wanted_distractors = models.PositiveSmallIntegerField(default=USUAL_DISTRACTORS)
     dismissed_flaws = models.JSONField(default=list, blank=True)
     # Rises with each of the teacher's edits, never with a job's result, so that a second tab is noticed.
     revision = models.PositiveIntegerField(default=1)
@@ -39,8 +52,19 @@ class Question(Owned):
         ordering = ("position", "created_at")
 
     @property
-    def basis(self) -> str:
-        return basis_of(self.stem, self.key)
+    def wording_hash(self) -> str:
+        return hash_of_wording(self.stem, self.key)
+
+    basis = wording_hash  # its name in release 0.1.0
+
+    @property
+    def subject(self) -> str:
+        return subject_of(self.stem, self.key, self.section.passage.revision)
+
+    @property
+    def key_on_offer(self) -> str:
+        """The suggested key, until the teacher types a key or rewords the stem."""
+        return self.suggested_key if self.suggested_key_subject.startswith(self.wording_hash) else ""
 
 
 class Option(Owned):

@@ -12,6 +12,7 @@ class Suggestion(Owned):
     """A candidate distractor. It is in use while an option points at it."""
 
     question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="suggestions")
+    # The Question.wording_hash that it was made for.
     basis = models.CharField(max_length=16)
     rank = models.PositiveIntegerField(default=0)
     text = models.TextField()
@@ -28,6 +29,7 @@ class OptionCheck(Owned):
     """Whether an option with this text, suggested or the teacher's own, may also be right."""
 
     question = models.ForeignKey(Question, on_delete=models.CASCADE, related_name="checks")
+    # The Question.wording_hash that it was made for.
     basis = models.CharField(max_length=16)
     text = models.TextField()
     maybe_correct = models.BooleanField()

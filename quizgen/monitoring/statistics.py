@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ml.suggestions import Source
-from quizgen.models import Job, Option, SuggestedQuestion, Suggestion
+from quizgen.models import Job, JobType, Option, SuggestedQuestion, Suggestion
 
 RECENT = timedelta(days=7)
 JOBS_TIMED = 5_000
@@ -70,7 +70,7 @@ def job_times() -> list[Times]:
         done=Count("pk", filter=Q(state=Job.State.DONE)), failed=Count("pk", filter=Q(state=Job.State.FAILED))
     )
     return [
-        Times(Job.Kind(kind).label, done, failed, Spread.of(waits[kind]), Spread.of(runs[kind]))
+        Times(JobType(kind).label, done, failed, Spread.of(waits[kind]), Spread.of(runs[kind]))
         for kind, done, failed in counts.order_by("kind")
     ]
 

@@ -11,7 +11,7 @@ from ml.suggestions import Scope, Source, Temptation
 from quizgen import limits
 from quizgen.exporters import problems
 from quizgen.flaws import Flaw, Rule
-from quizgen.models import Job, OptionCheck, Question, Section, Suggestion
+from quizgen.models import JobType, OptionCheck, Question, Section, Suggestion
 from quizgen.review.candidates import doubts, spare
 from quizgen.review.coverage import name_paragraphs, paragraphs_touched
 from quizgen.review.listing import Listed
@@ -116,15 +116,16 @@ def editor(section: Section, listed: Listed, progress: Progress) -> Editor:
     question = section.questions.get(pk=listed.pk)
     options = list(question.options.all())
     suggestions = {suggestion.pk: suggestion for suggestion in question.suggestions.all()}
-    risky, basis = doubts(question, question.checks.filter(maybe_correct=True)), question.basis
+    risky, wording_hash = doubts(question, question.checks.filter(maybe_correct=True)), question.wording_hash
     chosen = [
-        _choice(option.pk, option.text, suggestions.get(option.suggestion_id or option.pk), basis, risky)
+        _choice(option.pk, option.text, suggestions.get(option.suggestion_id or option.pk), wording_hash, risky)
         for option in options
     ]
     offered = [
-        _choice(each.pk, each.text, each, basis, risky) for each in spare(question, options, suggestions.values())
+        _choice(each.pk, each.text, each, wording_hash, risky)
+        for each in spare(question, options, suggestions.values())
     ]
-    renewed = any(suggestion.basis == basis for suggestion in suggestions.values())
+    renewed = any(suggestion.basis == wording_hash for suggestion in suggestions.values())
     return Editor(
         points=question.points,
         explanation=question.explanation,
@@ -138,12 +139,12 @@ def editor(section: Section, listed: Listed, progress: Progress) -> Editor:
         flaws=listed.flaws,
         dismissed=len(question.dismissed_flaws),
         jobs=progress.lines(question.pk),
-        suggesting=progress.is_busy(question.pk, Job.Kind.DISTRACTORS),
-        suggested_key="" if question.key else progress.suggested_key(question.pk, basis),
+        suggesting=progress.is_busy(question.pk, JobType.DISTRACTORS),
+        suggested_key=question.key_on_offer,
     )
 
 
-def _choice(pk: UUID, text: str, origin: Suggestion | None, basis: str, risky: dict[str, OptionCheck]) -> Choice:
+def _choice(pk: UUID, text: str, origin: Suggestion | None, wording_hash: str, risky: dict[str, OptionCheck]) -> Choice:
     doubt = risky.get(text)
     span = doubt.span if doubt else None
     if origin is None:
@@ -152,7 +153,7 @@ def _choice(pk: UUID, text: str, origin: Suggestion | None, basis: str, risky: d
     if text != origin.text:
         return Choice(str(pk), text, f"{source}, edited", span=span or origin.span, maybe_correct=bool(doubt))
     why = TEMPTATIONS.get(origin.temptation, "")
-    return Choice(str(pk), text, source, why, span or origin.span, origin.basis != basis, bool(doubt))
+    return Choice(str(pk), text, source, why, span or origin.span, origin.basis != wording_hash, bool(doubt))
 
 
 def _describe_evidence(question: Question) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from quizgen import jobs
 from quizgen.errors import InputError
-from quizgen.models import Job, Question, Section
+from quizgen.models import Job, JobType, Question, Section
 from quizgen.review.edit import Edit, Outcome
 
 
@@ -23,18 +23,18 @@ def settle(question: Question, edit: Edit) -> Outcome:
 
 def more(question: Question, edit: Edit) -> Outcome:
     jobs.suggest_for(question)
-    jobs.submit(Job.Kind.DISTRACTORS, question.section, question)
+    jobs.submit(JobType.DISTRACTORS, question.section, question)
     return Outcome()
 
 
 def find_evidence(question: Question, edit: Edit) -> Outcome:
     question.evidence_by_teacher = False
-    jobs.submit(Job.Kind.EVIDENCE, question.section, question)
+    jobs.submit(JobType.EVIDENCE, question.section, question)
     return Outcome()
 
 
 def suggest_key(question: Question, edit: Edit) -> Outcome:
-    jobs.submit(Job.Kind.KEY, question.section, question)
+    jobs.submit(JobType.KEY, question.section, question)
     return Outcome()
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from quizgen.flaws import Flaw, find_flaws
 from quizgen.models import Option, OptionCheck, Question, Section
-from quizgen.models.questions import basis_of
+from quizgen.models.questions import hash_of_wording
 from quizgen.values import QuestionValue, SectionValue
 
 
@@ -29,14 +29,16 @@ def list_questions(section: Section) -> list[Listed]:
         distractors[question].append(text)
     doubts: dict[tuple[UUID, str], dict[str, str]] = defaultdict(dict)
     warnings = OptionCheck.objects.filter(question__section=section, maybe_correct=True)
-    for question, basis, text, span in warnings.values_list("question", "basis", "text", "span"):
-        doubts[question, basis][text] = passage.text[slice(*span)] if span else ""
+    for question, wording_hash, text, span in warnings.values_list("question", "basis", "text", "span"):
+        doubts[question, wording_hash][text] = passage.text[slice(*span)] if span else ""
 
     values = tuple(
         QuestionValue(row["stem"], row["key"], tuple(distractors[row["pk"]]), tuple(map(tuple, row["evidence"])))
         for row in rows
     )
-    maybe_correct = {index: doubts[row["pk"], basis_of(row["stem"], row["key"])] for index, row in enumerate(rows)}
+    maybe_correct = {
+        index: doubts[row["pk"], hash_of_wording(row["stem"], row["key"])] for index, row in enumerate(rows)
+    }
     found = find_flaws(SectionValue(passage.title, passage.text, values), maybe_correct)
     listed = []
     for number, (row, value, flaws) in enumerate(zip(rows, values, found, strict=True), _first_number(section)):

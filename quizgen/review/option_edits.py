@@ -4,11 +4,12 @@ from uuid import UUID
 
 from django.db.models import F
 
+from ml.text.options import comparable
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.flaws.numbers import by_size
 from quizgen.models import Option, Question, Suggestion
-from quizgen.review.candidates import doubts, spare, wording
+from quizgen.review.candidates import doubts, spare
 from quizgen.review.edit import Conflict, Edit, Outcome, replacement
 from quizgen.review.job_edits import fill_gaps
 
@@ -81,7 +82,7 @@ def swap(question: Question, edit: Edit) -> Outcome:
     option = _option(question, edit.target)
     options = list(question.options.all())
     risky = doubts(question, question.checks.all())
-    offered = spare(question, options, question.suggestions.filter(basis=question.basis))
+    offered = spare(question, options, question.suggestions.filter(basis=question.wording_hash))
     best = next((suggestion for suggestion in offered if suggestion.text not in risky), None)
     if best:
         return _replace(option, best, edit)
@@ -95,7 +96,7 @@ def use(question: Question, edit: Edit) -> Outcome:
     """Take a suggestion, in place of the option named or else as a further one."""
     suggestion = _suggestion(question, edit.target)
     options = list(question.options.all())
-    if wording(suggestion.text) in {wording(question.key), *(wording(option.text) for option in options)}:
+    if comparable(suggestion.text) in {comparable(question.key), *(comparable(option.text) for option in options)}:
         raise InputError("The question already has that option.")
     if edit.other:
         replaced = next((option for option in options if str(option.pk) == edit.other), None)

@@ -8,7 +8,8 @@ from ml.suggestions import Scope
 from quizgen import jobs
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage
-from quizgen.models import Job, OptionCheck, Passage, Question, SuggestedQuestion, Suggestion
+from quizgen.models import JobType, OptionCheck, Passage, Question, SuggestedQuestion, Suggestion
+from quizgen.models.questions import subject_of
 from quizgen.review.anchors import Anchors
 from quizgen.review.edit import Conflict
 from quizgen.suggesting import needs
@@ -74,7 +75,7 @@ def _check_again(passage: Passage) -> None:
     with suppress(InputError):
         for question in questions.exclude(key="").exclude(stem="").select_related("section__passage"):
             if needs.unchecked_options(question):
-                jobs.submit(Job.Kind.CHECK, question.section, question, bulk=True)
+                jobs.submit(JobType.CHECK, question.section, question, bulk=True)
 
 
 def _move_span(row: Suggestion | OptionCheck, anchors: Anchors) -> bool:
@@ -91,5 +92,9 @@ def _move_suggested_questions(passage: Passage, anchors: Anchors) -> None:
         offer.evidence = [list(span) for span in spans]
         offer.evidence_scope = Scope.UNCLEAR if lost and not spans else offer.evidence_scope
         offer.candidates = [{**each, "span": anchors.follow_one(each.get("span"))} for each in offer.candidates]
+        # The sentences that an accepted question was written from have been followed, so they need no new search.
+        before, after = (subject_of(offer.stem, offer.key, each) for each in (offer.passage_revision, passage.revision))
+        if offer.question_id:
+            Question.objects.filter(pk=offer.question_id, evidence_subject=before).update(evidence_subject=after)
         offer.passage_revision = passage.revision
         offer.save()

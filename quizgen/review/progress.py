@@ -10,26 +10,26 @@ from django.db.models import Q
 from django.utils import timezone
 
 from quizgen import jobs
-from quizgen.models import Job, Section, SuggestedQuestion
+from quizgen.models import Job, JobType, Section, SuggestedQuestion
 
 # How long a finished job is still worth announcing, or its remark worth showing.
 RECENT = timedelta(minutes=3)
 ANNOUNCED_AT_ONCE = 6
 
-Kind, State = Job.Kind, Job.State
+State = Job.State
 _DOING = {
-    Kind.EVIDENCE: "finding the evidence",
-    Kind.DISTRACTORS: "suggesting distractors",
-    Kind.CHECK: "checking the options",
-    Kind.KEY: "suggesting the key",
-    Kind.QUESTIONS: "writing questions",
+    JobType.EVIDENCE: "finding the evidence",
+    JobType.DISTRACTORS: "suggesting distractors",
+    JobType.CHECK: "checking the options",
+    JobType.KEY: "suggesting the key",
+    JobType.QUESTIONS: "writing questions",
 }
 _DONE = {
-    Kind.EVIDENCE: "the search for evidence has finished.",
-    Kind.DISTRACTORS: "distractors are ready.",
-    Kind.CHECK: "the options have been checked.",
-    Kind.KEY: "a key has been suggested.",
-    Kind.QUESTIONS: "Finished writing questions.",
+    JobType.EVIDENCE: "the search for evidence has finished.",
+    JobType.DISTRACTORS: "distractors are ready.",
+    JobType.CHECK: "the options have been checked.",
+    JobType.KEY: "a key has been suggested.",
+    JobType.QUESTIONS: "Finished writing questions.",
 }
 
 
@@ -46,7 +46,6 @@ class JobRow(NamedTuple):
     kind: str
     state: str
     message: str
-    basis: str
     parameters: dict[str, Any]
     finished_at: datetime | None
 
@@ -55,8 +54,8 @@ class JobRow(NamedTuple):
         return self.state in Job.ACTIVE
 
 
-def _jobs_to_show(section: Section, open_question: UUID | None) -> list[JobRow]:
-    recent = Q(finished_at__gt=timezone.now() - RECENT) | Q(question=open_question, kind=Kind.KEY)
+def _jobs_to_show(section: Section) -> list[JobRow]:
+    recent = Q(finished_at__gt=timezone.now() - RECENT)
     wanted = Q(state__in=(*Job.ACTIVE, State.FAILED)) | (Q(state=State.DONE) & recent)
     rows = [JobRow(*row) for row in section.jobs.filter(wanted).values_list(*JobRow._fields)]
     if all(job.state != State.FAILED for job in rows):
@@ -68,8 +67,8 @@ def _jobs_to_show(section: Section, open_question: UUID | None) -> list[JobRow]:
 
 
 class Progress:
-    def __init__(self, section: Section, open_question: UUID | None) -> None:
-        self._jobs = _jobs_to_show(section, open_question)
+    def __init__(self, section: Section) -> None:
+        self._jobs = _jobs_to_show(section)
         self._by_question: dict[UUID | None, list[JobRow]] = {}
         for job in self._jobs:
             self._by_question.setdefault(job.question_id, []).append(job)
@@ -97,7 +96,7 @@ class Progress:
         return [
             JobLine(job.pk, self._state(job), self._describe(job))
             for job in own
-            if job.state != State.DONE or (job.message and job.kind != Kind.KEY and latest[job.kind] is job)
+            if job.state != State.DONE or (job.message and latest[job.kind] is job)
         ]
 
     def state_of(self, question: UUID) -> str:
@@ -107,17 +106,13 @@ class Progress:
     def is_busy(self, question: UUID, kind: str) -> bool:
         return any(job.kind == kind and job.is_active for job in self._by_question.get(question, ()))
 
-    def suggested_key(self, question: UUID, basis: str) -> str:
-        done = [job for job in self._by_question.get(question, ()) if (job.kind, job.state) == (Kind.KEY, State.DONE)]
-        return next((job.message for job in reversed(done) if job.basis == basis), "")
-
     def news(self, numbers: dict[UUID, int]) -> list[tuple[str, str]]:
         """An id and a sentence for each job that has just ended. The page reads each out once."""
         ended = sorted((job.finished_at.timestamp(), index) for index, job in enumerate(self._jobs) if job.finished_at)
         news = []
         for moment, index in ended[-ANNOUNCED_AT_ONCE:]:
             job = self._jobs[index]
-            text = self._describe(job) if job.state == State.FAILED else f"{_DONE[Kind(job.kind)]} {job.message}"
+            text = self._describe(job) if job.state == State.FAILED else f"{_DONE[JobType(job.kind)]} {job.message}"
             if job.question_id is None:
                 news.append((f"{job.pk}-{moment}", text))
             elif job.question_id in numbers:
@@ -129,8 +124,8 @@ class Progress:
         return str(State.WAITING if job.is_active and self.waiting_reason else job.state)
 
     def _describe(self, job: JobRow) -> str:
-        doing = _DOING[Kind(job.kind)]
-        if job.kind == Kind.QUESTIONS:
+        doing = _DOING[JobType(job.kind)]
+        if job.kind == JobType.QUESTIONS:
             count = job.parameters.get("count", 1)
             doing = "writing a question" if count == 1 else f"writing {count} questions"
         match self._state(job):

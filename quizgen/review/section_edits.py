@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from quizgen import jobs
 from quizgen.errors import InputError
-from quizgen.models import Job, Question, Section, SuggestedQuestion
+from quizgen.models import JobType, Question, Section, SuggestedQuestion
 from quizgen.review.edit import Edit, Outcome
 from quizgen.review.question_edits import check_room, selected_sentences, selected_span
 from quizgen.suggesting import storing
@@ -39,7 +39,7 @@ def add(section: Section, edit: Edit) -> Outcome:
 def suggest(section: Section, edit: Edit) -> Outcome:
     about = None if edit.start is None else list(selected_span(section, edit))
     kinds = edit.value.split() if edit.field == "kinds" else None
-    jobs.submit(Job.Kind.QUESTIONS, section, count=edit.number or 0, about=about, kinds=kinds)
+    jobs.submit(JobType.QUESTIONS, section, count=edit.number or 0, about=about, kinds=kinds)
     return Outcome()
 
 

@@ -10,7 +10,7 @@ from ml.suggestions import Candidate, Evidence, Verdict, WrittenQuestion, readin
 from ml.text import Span
 from quizgen import storage
 from quizgen.models import Job, Option, OptionCheck, Question, SuggestedQuestion, Suggestion
-from quizgen.suggesting import needs
+from quizgen.suggesting import filling, needs
 from quizgen.values import QuestionValue
 
 
@@ -20,18 +20,24 @@ def store_evidence(question: Question, evidence: Evidence) -> None:
     question.evidence = [list(span) for span in evidence.spans]
     question.evidence_scope = evidence.scope
     question.evidence_lost = False
-    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost", "updated_at"])
+    question.evidence_subject = question.subject
+    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost", "evidence_subject", "updated_at"])
+
+
+def store_key(question: Question, key: str) -> None:
+    question.suggested_key, question.suggested_key_subject = key, question.subject
+    question.save(update_fields=["suggested_key", "suggested_key_subject", "updated_at"])
 
 
 def store_candidates(question: Question, candidates: Sequence[Candidate], places_asked: int) -> int:
     """Offer the new candidates and fill the empty places. Returns how many were new."""
-    fresh = _unseen(candidates, [question.key, *needs.option_texts(question), *already_offered(question)])
+    fresh = filling.unseen(candidates, [question.key, *needs.option_texts(question), *already_offered(question)])
     first_rank = (question.suggestions.aggregate(last=Max("rank"))["last"] or 0) + 1
     suggestions = Suggestion.objects.bulk_create(
         Suggestion(
             owner_id=question.owner_id,
             question=question,
-            basis=question.basis,
+            basis=question.wording_hash,
             rank=rank,
             text=candidate.text,
             source=candidate.source,
@@ -42,24 +48,19 @@ def store_candidates(question: Question, candidates: Sequence[Candidate], places
     )
     store_verdicts(question, [Verdict(each.text, each.maybe_correct, each.span) for each in fresh])
 
-    places = needs.empty_places(question)
-    pairs = list(zip(fresh, suggestions, strict=True))
-    chosen = [suggestion for candidate, suggestion in pairs if candidate.chosen]
-    # Reserves stand in for a chosen one that the teacher has typed meanwhile, and fill places freed meanwhile.
-    reserves = [suggestion for candidate, suggestion in pairs if not candidate.chosen and not candidate.maybe_correct]
-    left_empty = max(places_asked - sum(candidate.chosen for candidate in candidates), 0)
-    _append_options(question, [*chosen, *reserves][: min(places, max(places - left_empty, len(chosen)))])
+    picked = filling.pick(candidates, fresh, places_asked, needs.empty_places(question))
+    _append_options(question, [suggestions[fresh.index(candidate)] for candidate in picked])
     return len(fresh)
 
 
 def store_verdicts(question: Question, verdicts: Iterable[Verdict]) -> None:
     by_text = {verdict.option: verdict for verdict in verdicts}
-    OptionCheck.objects.filter(question=question, basis=question.basis, text__in=by_text).delete()
+    OptionCheck.objects.filter(question=question, basis=question.wording_hash, text__in=by_text).delete()
     OptionCheck.objects.bulk_create(
         OptionCheck(
             owner_id=question.owner_id,
             question=question,
-            basis=question.basis,
+            basis=question.wording_hash,
             text=text,
             maybe_correct=verdict.maybe_correct,
             span=_listed(verdict.span),
@@ -106,7 +107,7 @@ def in_passage_order(offers: Iterable[SuggestedQuestion]) -> list[SuggestedQuest
 def already_offered(question: Question) -> list[str]:
     """What was shown for this stem and key, and all that the teacher ever rejected for the question."""
     rows = Suggestion.objects.filter(question=question).values_list("text", "basis", "rejected")
-    return [text for text, basis, rejected in rows if rejected or basis == question.basis]
+    return [text for text, wording_hash, rejected in rows if rejected or wording_hash == question.wording_hash]
 
 
 def _question_from(suggested: SuggestedQuestion) -> Question:
@@ -114,13 +115,14 @@ def _question_from(suggested: SuggestedQuestion) -> Question:
     candidates = [Candidate(**fields) for fields in suggested.candidates]
     if suggested.passage_revision == suggested.section.passage.revision:
         question.evidence, question.evidence_scope = suggested.evidence, suggested.evidence_scope
+        question.evidence_subject = question.subject
         store_candidates(question, candidates, question.wanted_distractors)
     else:
         # Its offsets and verdicts are about a text that has changed.
         question.evidence_lost = True
         store_candidates(question, [replace(each, span=None) for each in candidates], question.wanted_distractors)
         OptionCheck.objects.filter(question=question).delete()
-    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost"])
+    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost", "evidence_subject"])
     return question
 
 
@@ -130,20 +132,6 @@ def _append_options(question: Question, suggestions: Sequence[Suggestion]) -> No
         Option(owner_id=question.owner_id, question=question, position=position, text=each.text, suggestion=each)
         for position, each in enumerate(suggestions, 0 if last is None else last + 1)
     )
-
-
-def _unseen(candidates: Iterable[Candidate], seen: Iterable[str]) -> list[Candidate]:
-    taken = {_comparable(text) for text in seen}
-    fresh = []
-    for candidate in candidates:
-        if _comparable(candidate.text) not in taken:
-            taken.add(_comparable(candidate.text))
-            fresh.append(candidate)
-    return fresh
-
-
-def _comparable(text: str) -> str:
-    return " ".join(text.replace("’", "'").casefold().split()).rstrip(".!? ")
 
 
 def _listed(span: Span | None) -> list[int] | None:

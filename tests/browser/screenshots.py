@@ -4,8 +4,8 @@ import shutil
 
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.harness.processes import ROOT, running_app
 from tests.browser.review_page import button, saved, wait_for_the_models
-from tests.processes import ROOT, running_app
 
 IMAGES = ROOT / "docs/images"
 # Its evidence is mid-passage, and so in view wherever the passage has scrolled.

@@ -7,8 +7,8 @@ import pytest
 from lxml import etree, html
 from playwright.sync_api import expect
 
+from benchmarks.harness.processes import running_app
 from tests.browser.review_page import button, field, highlighted, saved, wait_for_the_models
-from tests.processes import running_app
 
 pytestmark = [pytest.mark.browser, pytest.mark.server, pytest.mark.models]
 

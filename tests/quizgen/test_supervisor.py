@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError
 
+from benchmarks.harness.processes import wait_for
 from quizgen.supervisor import Child
-from tests.processes import wait_for
 
 
 def test_a_child_that_cannot_start_is_given_up(tmp_path):

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.processes import FAKE_PIPELINE, ROOT, environment
+from benchmarks.harness.processes import ROOT, environment
+from tests.fakes import FAKE_PIPELINE
 from webapp import cli
 from webapp.launch import preparation
 

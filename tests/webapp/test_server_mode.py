@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import pytest
 import yaml
 
-from tests.services import Postgres, Redis, free_port
+from benchmarks.harness.services import Postgres, Redis, free_port
 from tests.webapp.commands import ROOT, manage, python, server_variables
 
 COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]

@@ -39,7 +39,7 @@ def review(request: TeacherRequest, pk: UUID) -> HttpResponse:
     section_pk, open_question = _starting_place(request, quiz, [tab["pk"] for tab in tabs])
     section = owned(request, _sections(), section_pk)
     context = {
-        **workspace(section, open_question, Progress(section, open_question)),
+        **workspace(section, open_question, Progress(section)),
         **_passage_context(section),
         "quiz": quiz,
         "tabs": tabs,
@@ -61,7 +61,7 @@ def state(request: TeacherRequest, pk: UUID) -> HttpResponse:
     if not form.is_valid():
         return _malformed(form)
     viewed = form.cleaned_data
-    progress = Progress(section, viewed["open"])
+    progress = Progress(section)
     if request.GET.get("stamp") == progress.stamp:
         return JsonResponse({})
     context = workspace(section, viewed["open"], progress)
@@ -93,7 +93,7 @@ def edit(request: TeacherRequest, pk: UUID) -> HttpResponse:
         reply = {"revision": applied.revision, "said": outcome.said, "undo": outcome.undo, "open": outcome.open}
         if applied.changed_elsewhere:
             reply["elsewhere"] = "This question was also changed in another tab. Both changes are kept."
-    context = workspace(section, open_question, Progress(section, open_question))
+    context = workspace(section, open_question, Progress(section))
     return JsonResponse(reply | _drawing(context, open_question, form.cleaned_data["shown_passage"]), status=status)
 
 

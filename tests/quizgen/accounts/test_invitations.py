@@ -6,10 +6,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from benchmarks.harness.services import free_port
 from quizgen.accounts import invitations
 from quizgen.models import Invitation
 from tests.quizgen.accounts.helpers import NEW_PASSWORD, who
-from tests.services import free_port
 
 EMAIL = "new@school.example"
 

@@ -7,11 +7,11 @@ from celery import current_app
 from django.contrib.auth.models import User
 from django.test import Client
 
+from benchmarks.harness.processes import wait_for
 from quizgen import jobs
-from quizgen.models import Job, Question
+from quizgen.models import Job, JobType, Question
 from quizgen.storage import create_quiz
 from quizgen.values import QuestionValue, QuizValue, SectionValue
-from tests.processes import wait_for
 from webapp.launch import preparation
 
 PASSAGE = "The godwit flies for nine days. It never lands."
@@ -56,7 +56,7 @@ def ask(stem):
     teacher = User.objects.get_or_create(username="teacher")[0]
     section = SectionValue("Godwits", PASSAGE, (QuestionValue(stem, "Nine days."),))
     question = create_quiz(teacher, QuizValue("Godwits", (section,))).sections.get().questions.get()
-    return jobs.submit(Job.Kind.DISTRACTORS, question.section, question).pk
+    return jobs.submit(JobType.DISTRACTORS, question.section, question).pk
 
 
 def rewrite_stem(pk, stem):

@@ -106,6 +106,7 @@ def test_suggest_for_queues_what_is_missing_once(new_question, run_all, stem, ke
 def test_suggest_for_follows_edits(question, run_all):
     jobs.suggest_for(question)
     run_all()
+    question.refresh_from_db()
     Option.objects.filter(question=question, position=0).update(text="My own")
     assert kinds(jobs.suggest_for(question)) == ["check"]
     question.key = "Eleven days."

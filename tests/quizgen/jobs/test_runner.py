@@ -37,8 +37,8 @@ def test_a_result_for_a_changed_question_is_discarded_and_made_again(section, qu
     assert (current(job).state, job.failures, Suggestion.objects.count()) == ("waiting", 0, 0)
     jobs.run_next()
     question.refresh_from_db()
-    assert (current(job).state, job.basis) == ("done", question.basis)
-    assert [suggestion.basis for suggestion in question.suggestions.all()] == [question.basis] * 8
+    assert (current(job).state, job.basis) == ("done", question.wording_hash)
+    assert [suggestion.basis for suggestion in question.suggestions.all()] == [question.wording_hash] * 8
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,19 @@ def test_an_option_typed_during_a_check_is_checked_too(section, new_question, me
 def test_a_key_is_proposed_and_not_written(section, new_question, run_all):
     job = jobs.submit("key", section, new_question(key=""))
     run_all()
-    assert (current(job).message, job.question.key, job.basis) == ("The suggested key.", "", job.question.basis)
+    question = Question.objects.get(jobs=job)
+    assert (current(job).message, question.key, question.key_on_offer) == ("", "", "The suggested key.")
+    question.stem = "Another stem?"
+    assert question.key_on_offer == ""
+
+
+def test_what_the_models_found_outlasts_their_jobs(question, new_question, run_all):
+    questions = [question, new_question(key="")]
+    assert [job.kind for each in questions for job in jobs.suggest_for(each)] == ["evidence", "distractors", "key"]
+    run_all()
+    Job.objects.all().delete()
+    found, keyless = (Question.objects.get(pk=each.pk) for each in questions)
+    assert (jobs.suggest_for(found), jobs.suggest_for(keyless), keyless.key_on_offer) == ([], [], "The suggested key.")
 
 
 def test_no_key_is_proposed_once_the_teacher_has_typed_one(section, new_question, meanwhile, run_all):

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tests.processes import Run, django_process, is_running, wait_for
+from benchmarks.harness.processes import Run, django_process, is_running, wait_for
+from benchmarks.harness.services import Postgres, Redis
 from tests.quizgen.jobs import site
 from tests.quizgen.jobs.site import ONE_SET_OF_RESULTS, Script, finished
-from tests.services import Postgres, Redis
 
 pytestmark = pytest.mark.server
 

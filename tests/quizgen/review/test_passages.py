@@ -1,6 +1,6 @@
 import pytest
 
-from quizgen.models import Job, OptionCheck, Question, Quiz, Section, SuggestedQuestion, Suggestion
+from quizgen.models import Job, JobType, OptionCheck, Question, Quiz, Section, SuggestedQuestion, Suggestion
 from quizgen.review.edit import Conflict
 from quizgen.review.passages import edit_passage
 
@@ -49,7 +49,7 @@ def test_options_are_checked_again_against_the_new_text(tab):
     tab.with_suggestions()
     edit_passage(tab.section.passage, f"{tab.section.passage.text} The end.", 1)
     waiting = Job.objects.filter(state="waiting").values_list("kind", "priority", "parameters")
-    assert list(waiting) == [(Job.Kind.CHECK, Job.Priority.BULK, {})] * 2
+    assert list(waiting) == [(JobType.CHECK, Job.Priority.BULK, {})] * 2
 
 
 def test_a_suggested_question_goes_with_its_sentence(tab):

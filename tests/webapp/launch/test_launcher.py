@@ -9,7 +9,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 import psutil
 import pytest
 
-from tests.processes import FAKE_PIPELINE, Run, django_process, is_running, wait_for
+from benchmarks.harness.processes import Run, django_process, is_running, wait_for
+from tests.fakes import FAKE_PIPELINE
 from tests.quizgen.jobs import site
 from tests.quizgen.jobs.site import ONE_SET_OF_RESULTS, Script, finished
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from quizgen import limits
 from quizgen.exporters import export
-from quizgen.models import Job, Passage, Question, Quiz
+from quizgen.models import Job, JobType, Passage, Question, Quiz
 from quizgen.quiz import json_format
 from quizgen.storage import quiz_value
 from quizgen.values import QuestionValue, QuizValue, SectionValue
@@ -69,7 +69,7 @@ def test_questions_under_the_passage_are_saved_and_their_gaps_queued(post, passa
         QuestionValue("Where?", "Alaska", ("Peru", "Japan")),
         QuestionValue("Why?", "food"),
     ]
-    assert Job.objects.filter(kind=Job.Kind.DISTRACTORS, priority=Job.Priority.BULK).count() == 2
+    assert Job.objects.filter(kind=JobType.DISTRACTORS, priority=Job.Priority.BULK).count() == 2
 
 
 def test_the_teacher_can_keep_the_questions_in_the_passage(post, passage_text):
@@ -153,7 +153,7 @@ def test_a_quiz_or_a_library_comes_back_from_json_unchanged(post, godwits):
     other = QuizValue("Other", (SectionValue("Poem", "Tom  ﬂew\nhome.", (question,), "Anon", ("verse",)),), ("Year 7",))
     response = post(upload=("quiz.json", json_format.dumps(other).encode()))
     assert response.url == Quiz.objects.get().get_absolute_url()
-    assert not Job.objects.filter(kind=Job.Kind.DISTRACTORS).exists()
+    assert not Job.objects.filter(kind=JobType.DISTRACTORS).exists()
     response = post(upload=("library.json", json_format.dumps_library([godwits, other]).encode()))
     assert notices(response) == ["Imported 2 quizzes."]
     assert [quiz_value(quiz) for quiz in Quiz.objects.order_by("created_at")] == [other, godwits, other]

@@ -1,4 +1,4 @@
-"""The real app's processes, for tests. Each is started as a user starts it, through ./run."""
+"""The real app's processes. Each is started as a user starts it, through ./run."""
 
 import os
 import re
@@ -6,19 +6,20 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any, Self
 
 import psutil
 
-ROOT = Path(__file__).resolve().parent.parent
-FAKE_PIPELINE = "tests.fakes.FakePipeline"
+ROOT = Path(__file__).resolve().parents[2]
 _NOT_INHERITED = ("QUIZGEN_URL", "QUIZGEN_SECRET_KEY", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition: Callable[[], Any], seconds: float = 60) -> Any:
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -27,13 +28,13 @@ def wait_for(condition, seconds=60):
     return value
 
 
-def environment(home, **variables):
+def environment(home: Path | str, **variables: Any) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     own = {"DJANGO_SETTINGS_MODULE": "webapp.settings", "QUIZGEN_HOME": home, "PORT": 0, **variables}
     return inherited | {name: str(value) for name, value in own.items()}
 
 
-def is_running(process):
+def is_running(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -43,9 +44,9 @@ def is_running(process):
 class Run:
     """`./run ARGUMENTS`, in the background. Leaving the `with` block ends it and all that it started."""
 
-    def __init__(self, home, *arguments, cwd=None, **variables):
+    def __init__(self, home: Path | str, *arguments: str, cwd: Path | None = None, **variables: Any) -> None:
         self._log = tempfile.NamedTemporaryFile(prefix="quizgen-run-")  # noqa: SIM115
-        self._started = set()
+        self._started: set[psutil.Process] = set()
         self.process = subprocess.Popen(
             [ROOT / "run", *arguments],
             env=environment(home, **variables),
@@ -55,10 +56,10 @@ class Run:
             stderr=self._log,
         )
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.descendants()
         self.process.terminate()
         with suppress(subprocess.TimeoutExpired):
@@ -72,11 +73,11 @@ class Run:
         self._log.close()
 
     @property
-    def output(self):
+    def output(self) -> str:
         return Path(self._log.name).read_text()
 
-    def says(self, pattern, seconds=120):
-        def said():
+    def says(self, pattern: str, seconds: float = 120) -> re.Match[str]:
+        def said() -> re.Match[str] | None:
             has_ended = self.process.poll() is not None
             found = re.search(pattern, self.output)
             assert found or not has_ended, self.output
@@ -84,26 +85,26 @@ class Run:
 
         return wait_for(said, seconds)
 
-    def link(self, seconds=120):
+    def link(self, seconds: float = 120) -> str:
         return self.says(r"is ready\. Open this link in your browser:\s+(\S+)\n", seconds)[1]
 
-    def wait_for_models(self):
+    def wait_for_models(self) -> None:
         assert self.says("The models (are ready|could not be loaded)", 300)[1] == "are ready", self.output
 
-    def descendants(self):
+    def descendants(self) -> list[psutil.Process]:
         found = psutil.Process(self.process.pid).children(recursive=True) if self.process.poll() is None else []
         self._started.update(found)
         return found
 
-    def press_ctrl_c(self):
+    def press_ctrl_c(self) -> None:
         self.process.send_signal(signal.SIGINT)
 
 
 @contextmanager
-def running_app(home=None, **variables):
+def running_app(home: Path | None = None, **variables: Any) -> Iterator[str]:
     """Start ./run on a free port and give its sign-in link.
 
-    The models are the real ones, unless the variables include QUIZGEN_PIPELINE=FAKE_PIPELINE.
+    The models are the real ones, unless the variables include QUIZGEN_PIPELINE.
     """
     with tempfile.TemporaryDirectory(prefix="quizgen-home-") as new_home, Run(home or new_home, **variables) as app:
         # A first start downloads the models.
@@ -111,14 +112,14 @@ def running_app(home=None, **variables):
 
 
 @contextmanager
-def django_process(home, **variables):
+def django_process(home: Path | str, **variables: Any) -> Iterator[Callable[..., Any]]:
     """Gives `call(function, *arguments)`, which runs in a process that has the app's database and broker."""
-    settings = [environment(home, **variables)]
+    settings = (environment(home, **variables),)
     with ProcessPoolExecutor(1, get_context("spawn"), initializer=_set_up_django, initargs=settings) as process:
         yield lambda function, *arguments: process.submit(_as_a_request, function, arguments).result(120)
 
 
-def _set_up_django(variables):
+def _set_up_django(variables: dict[str, str]) -> None:
     import django
 
     os.environ.clear()
@@ -126,7 +127,7 @@ def _set_up_django(variables):
     django.setup()
 
 
-def _as_a_request(function, arguments):
+def _as_a_request(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     from django.db import close_old_connections
 
     close_old_connections()

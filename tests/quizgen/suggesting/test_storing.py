@@ -65,7 +65,7 @@ def test_a_rejected_candidate_never_returns_even_for_a_new_key(question):
     question.suggestions.filter(text="Rejected").update(rejected=True)
     question.key = "Eleven days."
     store_candidates(question, [candidate("rejected."), candidate("Passed over"), candidate("eleven days")], 0)
-    assert [each.text for each in question.suggestions.filter(basis=question.basis)] == ["Passed over"]
+    assert [each.text for each in question.suggestions.filter(basis=question.wording_hash)] == ["Passed over"]
 
 
 def test_a_place_that_the_pipeline_left_empty_stays_empty(question):

@@ -1,7 +1,7 @@
 import pytest
 
 from quizgen import jobs, storage
-from quizgen.jobs.runner import load_pipeline
+from quizgen.suggesting.pipelines import load_pipeline
 from quizgen.values import QuestionValue
 
 

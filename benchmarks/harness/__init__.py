@@ -1,0 +1,1 @@
+"""Starts the real app and its services on loopback, for the benchmarks and the tests."""

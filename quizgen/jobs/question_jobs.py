@@ -1,0 +1,113 @@
+"""Jobs on one question: read it, call the models outside any transaction, store the result if it still fits."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+
+from quizgen.jobs import queue
+from quizgen.jobs.reconnecting import reconnect
+from quizgen.models import Job, JobType, Question
+from quizgen.storage import question_value
+from quizgen.suggesting import filling, needs, storing
+
+
+def run(batch: list[tuple[Job, Question]]) -> None:
+    """Only jobs for distractors come several at a time."""
+    job, question = batch[0]
+    if job.kind == JobType.DISTRACTORS:
+        return _suggest_distractors(batch)
+    return _ONE_AT_A_TIME[job.kind](job, question)
+
+
+def _find_evidence(job: Job, asked: Question) -> None:
+    evidence = filling.find_evidence(asked.section.passage.text, question_value(asked))
+    with _if_unchanged(job, asked) as question:
+        if question:
+            storing.store_evidence(question, evidence)
+            _done(job, question)
+
+
+def _suggest_key(job: Job, asked: Question) -> None:
+    key = filling.suggest_key(asked.section.passage.text, question_value(asked))
+    with _if_unchanged(job, asked) as question:
+        if question:
+            storing.store_key(question, key)
+            _done(job, question)
+
+
+def _check_options(job: Job, asked: Question) -> None:
+    options = needs.unchecked_options(asked)
+    verdicts = filling.check_options(asked.section.passage.text, question_value(asked), options)
+    with _if_unchanged(job, asked) as question:
+        if question:
+            storing.store_verdicts(question, verdicts)
+            if set(needs.unchecked_options(question)) - set(options):
+                queue.put_back(job)
+            else:
+                _done(job, question)
+
+
+def _suggest_distractors(batch: list[tuple[Job, Question]]) -> None:
+    wanted = [_unfilled(asked) for _, asked in batch]
+    for (job, asked), unfilled, candidates in zip(batch, wanted, filling.suggest_distractors(wanted), strict=True):
+        with _if_unchanged(job, asked) as question:
+            if question:
+                found = storing.store_candidates(question, candidates, unfilled.places)
+                _done(job, question, "" if found else "No new distractors were found. Try writing one of your own.")
+
+
+_ONE_AT_A_TIME: dict[str, Callable[[Job, Question], None]] = {
+    JobType.EVIDENCE: _find_evidence,
+    JobType.KEY: _suggest_key,
+    JobType.CHECK: _check_options,
+}
+
+
+def _unfilled(question: Question) -> filling.Unfilled:
+    value = question_value(question)
+    return filling.Unfilled(
+        question.section.passage.text,
+        value if needs.evidence_is_current(question) else replace(value, evidence=()),
+        needs.empty_places(question),
+        tuple(storing.already_offered(question)),
+        seed=question.jobs.filter(kind=JobType.DISTRACTORS, state=Job.State.DONE).count(),
+    )
+
+
+def question_to_work_on(job: Job) -> Question | None:
+    """The question as it is now, which may be after edits made while the job waited."""
+    question = Question.objects.select_related("section__passage", "section__quiz").filter(jobs=job).first()
+    if question is None or not queue.held(job).exists():
+        return None
+    key_was_typed = job.kind == JobType.KEY and question.key.strip() and question.wording_hash != job.basis
+    if key_was_typed or question.section.quiz.trashed_at or needs.obstacle(job.kind, question):
+        queue.finish(job, Job.State.CANCELLED, needs.obstacle(job.kind, question))
+        return None
+    return question
+
+
+@contextmanager
+def _if_unchanged(job: Job, asked: Question) -> Iterator[Question | None]:
+    """The locked question, or None if the result must be discarded. A changed question's job runs again."""
+    reconnect()
+    with transaction.atomic():
+        question = Question.objects.select_for_update(no_key=True).filter(pk=asked.pk).first()
+        if question is None or not queue.held(job).select_for_update().exists():
+            yield None
+        elif question.deleted_at or _what_was_read(question) != _what_was_read(asked):
+            queue.put_back(job)
+            yield None
+        else:
+            yield question
+
+
+def _what_was_read(question: Question) -> tuple[str, object]:
+    return question.subject, question.section.passage_id
+
+
+def _done(job: Job, question: Question, message: str = "") -> None:
+    queue.finish(
+        job, Job.State.DONE, message, basis=question.wording_hash, passage_revision=question.section.passage.revision
+    )

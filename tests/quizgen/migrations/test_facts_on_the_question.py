@@ -1,0 +1,42 @@
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from quizgen.models import Question
+from quizgen.models.questions import hash_of_wording
+from quizgen.suggesting.needs import evidence_is_current
+
+
+@pytest.fixture
+def released_rows(transactional_db, teacher):
+    """Makes rows of the first schema."""
+    call_command("migrate", "quizgen", "0001", verbosity=0)
+    apps = MigrationLoader(connection).project_state(("quizgen", "0001_initial")).apps
+    yield lambda model, **fields: apps.get_model("quizgen", model).objects.create(owner_id=teacher.pk, **fields)
+    call_command("migrate", verbosity=0)
+
+
+def test_the_latest_results_move_to_their_questions(released_rows):
+    make = released_rows
+    section = make("Section", quiz=make("Quiz"), passage=make("Passage", text="It flies.", revision=2))
+
+    def question(stem, *jobs, key="Yes"):
+        row = make("Question", section=section, stem=stem, key=key)
+        for job in jobs:
+            usual = {"kind": "evidence", "state": "done", "basis": hash_of_wording(stem, key), "passage_revision": 2}
+            make("Job", section=section, question=row, **usual | job)
+        return row
+
+    question("Found", {"basis": "earlier"}, {})
+    question("Reworded", {"basis": "earlier"})
+    question("Passage edited", {"passage_revision": 1})
+    question("Failed", {"state": "failed"})
+    question("Keyless", {"kind": "key", "message": "First"}, {"kind": "key", "message": "Second"}, key="")
+    make("SuggestedQuestion", section=section, question=question("Taken"), stem="Taken", key="Yes", passage_revision=2)
+
+    call_command("migrate", verbosity=0)
+    assert {each.stem for each in Question.objects.all() if evidence_is_current(each)} == {"Found", "Taken"}
+    assert {each.stem: each.key_on_offer for each in Question.objects.all() if each.key_on_offer} == {
+        "Keyless": "Second"
+    }
