@@ -17,9 +17,22 @@ class Kind(StrEnum):
     PRONOUN = "pronoun"
     FIGURE = "figure"
     NEGATIVE = "negative"
+    PURPOSE = "purpose"
+    CHARACTER = "character"
 
 
 USUAL_KINDS = (Kind.DETAIL, Kind.INFERENCE, Kind.FIGURE, Kind.MAIN_IDEA)
+# Each kind's share of a quiz. A quiz has at most one question on the main idea, which comes last.
+USUAL_MIX = {
+    Kind.DETAIL: 3,
+    Kind.INFERENCE: 2,
+    Kind.CHARACTER: 2,
+    Kind.WORD: 1,
+    Kind.PURPOSE: 1,
+    Kind.MAIN_IDEA: 1,
+}
+# The light engine cannot write these.
+NEEDS_CHAT_ENGINE = frozenset({Kind.PURPOSE, Kind.CHARACTER})
 PRONOUNS = frozenset(
     "he him his she her it its they them their this that these those one ones there which we us".split()  # noqa: SIM905
 )

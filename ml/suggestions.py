@@ -1,13 +1,27 @@
 """What goes into the pipeline and what comes out. Importing this needs no torch."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from ml.kinds import USUAL_KINDS, Kind
+from ml.kinds import USUAL_KINDS, USUAL_MIX, Kind
 from ml.text import Span
+
+# School grades, then the CEFR's levels.
+LEVELS = (*(f"grade-{grade}" for grade in range(2, 13)), "A1", "A2", "B1", "B2", "C1", "C2")
+
+
+class Engine(StrEnum):
+    CHAT = "chat"
+    LIGHT = "light"
+
+
+class Difficulty(StrEnum):
+    EASIER = "easier"
+    SAME = "same"
+    HARDER = "harder"
 
 
 class Scope(StrEnum):
@@ -20,6 +34,7 @@ class Source(StrEnum):
     CHN = "chn"
     T5 = "t5"
     EDIT = "edit"
+    CHAT = "chat"
 
 
 class Origin(StrEnum):
@@ -49,6 +64,17 @@ class Temptation(StrEnum):
     TOO_NARROW = "too_narrow"
     TOO_BROAD = "too_broad"
     TRUE_IN_TEXT = "true_in_text"
+    OTHER_MEANING = "other_meaning"
+
+
+class Rejection(StrEnum):
+    """Why a drafted question was not offered."""
+
+    MALFORMED = "malformed"
+    REPEATS = "repeats"  # or gives another away
+    KEY_IN_DOUBT = "key_in_doubt"
+    TOO_FEW_DISTRACTORS = "too_few_distractors"
+    GUESSABLE = "guessable"  # without the passage
 
 
 def reading_order(spans: Sequence[Sequence[int]], scope: str) -> float:
@@ -73,6 +99,30 @@ class DistractorRequest:
     exclude: tuple[str, ...] = ()  # shown or rejected before
     choose: int = 3
     seed: int = 0  # the same request and seed give the same candidates
+    level: str = ""  # one of LEVELS, or empty for the passage's own
+
+
+@dataclass(frozen=True)
+class Example:
+    """A question that the teacher already has."""
+
+    stem: str
+    key: str
+    skill: Kind | None = None
+    evidence: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class QuestionRequest:
+    passage: str
+    count: int
+    mix: Mapping[Kind, float] = field(default_factory=lambda: USUAL_MIX)
+    level: str = ""  # one of LEVELS, or empty for the passage's own
+    about: Span | None = None  # the teacher's selection
+    like: Example | None = None  # another of its skill elsewhere, or an easier or harder one on its evidence
+    difficulty: Difficulty = Difficulty.SAME
+    existing: tuple[Example, ...] = ()  # none is repeated or given away
+    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -83,6 +133,7 @@ class Candidate:
     temptation: Temptation
     span: Span | None = None  # the sentence it draws on
     maybe_correct: bool = False
+    why_wrong: str = ""  # one line in the passage's language; the chat engine writes it for the chosen
 
 
 @dataclass(frozen=True)
@@ -93,11 +144,28 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class KeyVerdict:
+    doubted: bool
+    span: Span | None = None  # the sentence that bears on the question
+    preferred: str = ""  # the option that the readers chose instead, if they agree on one
+
+
+@dataclass(frozen=True)
 class WrittenQuestion:
     stem: str
     key: str
     evidence: Evidence
     candidates: list[Candidate]
+    skill: Kind | None = None
+    explanation: str = ""
+    engine: Engine = Engine.LIGHT
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A pause between steps of writing, in which the caller may stop or serve someone else."""
+
+    rejection: Rejection | None = None  # if the step ended a draft
 
 
 class SuggestionPipeline(Protocol):
@@ -127,3 +195,13 @@ class SuggestionPipeline(Protocol):
         seed: int = 0,
         kinds: Sequence[Kind] = USUAL_KINDS,
     ) -> Iterator[WrittenQuestion]: ...
+
+
+class EnginePipeline(SuggestionPipeline, Protocol):
+    """A pipeline with a choice of engines. A class with only SuggestionPipeline's methods has no such choice."""
+
+    def using(self, engine: Engine) -> "EnginePipeline": ...
+
+    def write(self, request: QuestionRequest) -> Iterator[WrittenQuestion | Progress]: ...
+
+    def check_key(self, passage: str, stem: str, key: str, options: Sequence[str]) -> KeyVerdict: ...

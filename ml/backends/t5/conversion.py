@@ -6,15 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from ml.backends import pretrained, weights_files
-from ml.errors import ModelError
 
 
-def reader_folder() -> Path:
+def reader_folder(name: str = "") -> Path:
     """The pretrained model that judges answers, fetched and converted first if need be."""
-    name = pretrained.t5_name()
+    name = name or pretrained.t5_name()
     source = Path(name).expanduser()
     label = name.replace("/", "--")
     if source.is_dir():
@@ -28,6 +25,12 @@ def reader_folder() -> Path:
         return T5ForConditionalGeneration.from_pretrained(pretrained.locate(name))
 
     return _converted(label, name, load)
+
+
+def second_reader_folder() -> Path:
+    folder = reader_folder(pretrained.SECOND_READER)
+    pretrained.discard_download(pretrained.SECOND_READER)
+    return folder
 
 
 def writer_folder() -> Path:
@@ -44,23 +47,12 @@ def writer_folder() -> Path:
 
 
 def _converted(label: str, base: str, load: Callable[[], Any]) -> Path:
-    folder = pretrained.models_folder() / f"{label}.int8"
-    if folder.is_dir():
-        return folder
-    source = pretrained.locate(base)
-    partial = folder.with_name(f"{folder.name}.partial")
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.is_dir():
-                print(f"Converting {label} for fast inference", flush=True)
-                _convert(source, load, partial)
-                partial.rename(folder)
-    except ModelError:
-        raise
-    except Exception as error:  # Each file's reader has its own error class.
-        raise ModelError(f"Could not convert the model in {source} to {folder}: {error}") from error
-    return folder
+    def convert(out: Path) -> None:
+        source = pretrained.locate(base)
+        print(f"Converting {label} for fast inference", flush=True)
+        _convert(source, load, out)
+
+    return pretrained.made_once(pretrained.place_of(label, ".int8"), convert)
 
 
 def _convert(source: Path, load: Callable[[], Any], out: Path) -> None:

@@ -12,7 +12,7 @@ def models_folder(tmp_path, monkeypatch):
 
 
 def hub(monkeypatch, files, then=None):
-    def download(name, local_dir, allow_patterns):
+    def download(name, revision, local_dir, allow_patterns):
         Path(local_dir).mkdir(exist_ok=True)
         for file in files:
             (local_dir / file).touch()

@@ -1,0 +1,1 @@
+"""The chat model: embedded, or on a school's server."""
