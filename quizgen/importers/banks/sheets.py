@@ -11,6 +11,8 @@ from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any
 
+import clevercsv
+
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.banks.columns import columns_of
@@ -26,6 +28,7 @@ from quizgen.importers.documents.containers import (
 
 HEADER_WITHIN_ROWS = 30
 _DELIMITERS = "\t,;|"
+_SAMPLE_CHARACTERS = 50_000
 _EMPTY_CELLS = 5_000_000
 
 
@@ -37,12 +40,13 @@ class Row:
 
 
 def has_header(text: str) -> bool:
-    return any(_header_width(text, delimiter) for delimiter in _DELIMITERS)
+    sample = _sample(text)
+    rows = csv.reader(StringIO(sample), delimiter=_delimiter(sample), skipinitialspace=True)
+    return any(columns_of(row[: limits.SPREADSHEET_COLUMNS]) for row in islice(rows, HEADER_WITHIN_ROWS))
 
 
 def csv_rows(text: str) -> list[Row]:
-    # csv.Sniffer takes quadratic time on some input, and a title above the header misleads it.
-    delimiter = max(_DELIMITERS, key=lambda each: (_header_width(text, each), _regularity(text, each)))
+    delimiter = _delimiter(_sample(text))
     try:
         return _filled(_records(text, delimiter, csv.QUOTE_MINIMAL))
     except InputError:
@@ -138,21 +142,14 @@ def _records(text: str, delimiter: str, quoting: Any) -> Iterator[Row]:
         ) from None
 
 
-def _first_rows(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(
-        StringIO(text[:50_000].replace("\0", ""), newline=None), delimiter=delimiter, skipinitialspace=True
-    )
-    return [row[: limits.SPREADSHEET_COLUMNS] for row in islice(reader, HEADER_WITHIN_ROWS)]
+def _sample(text: str) -> str:
+    return StringIO(text[:_SAMPLE_CHARACTERS].replace("\0", ""), newline=None).read()
 
 
-def _header_width(text: str, delimiter: str) -> int:
-    headers = (columns_of(row) for row in _first_rows(text, delimiter))
-    return next((header.width for header in headers if header), 0)
-
-
-def _regularity(text: str, delimiter: str) -> int:
-    widths = Counter(len(row) for row in _first_rows(text, delimiter) if len(row) > 1)
-    return max(widths.values(), default=0)
+def _delimiter(sample: str) -> str:
+    """A comma for a single column. csv.Sniffer would not do: a title above the header defeats it."""
+    dialect = clevercsv.Detector().detect(sample, delimiters=_DELIMITERS)
+    return (dialect and dialect.delimiter) or ","
 
 
 def _filled(rows: Iterator[Row]) -> list[Row]:

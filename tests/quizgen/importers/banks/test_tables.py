@@ -20,6 +20,7 @@ PERU = [("Where?", "Lima, Peru", ["=1+1", "1/2"])]
         'question, key, distractors\nWhere?, "Lima, Peru", =1+1 | 1/2',
         'Answer,C,A,B,Question\nB,1/2,=1+1,"Lima, Peru",Where?',
         'Question,A,B,C,D\nWhere?,=1+1,"*Lima, Peru",1/2,',
+        "Unit 4, birds\nQuestion;A;B;C;Answer\nWhere?;=1+1;Lima, Peru;1/2;B",
         "| Question | A | B | C | Answer |\n|---|---|---|---|---|\n| Where? | =1+1 | Lima, Peru | 1/2 | B |",
     ],
 )
