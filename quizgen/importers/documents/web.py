@@ -1,10 +1,9 @@
 """The text of saved web pages, of the HTML inside question files, and of Markdown."""
 
 import re
-from collections import Counter
 from itertools import islice
 
-from lxml import etree
+from lxml import etree, html
 from lxml.etree import _Element as Node
 from markdown_it import MarkdownIt
 
@@ -12,6 +11,7 @@ from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import clean_field
 from quizgen.importers.documents import BOLD, HIGHLIGHT, Document, check_characters, mark, pictures_left_out, unmarked
+from quizgen.importers.documents.article import find_article
 from quizgen.importers.documents.containers import check_markup, markup_items
 from quizgen.importers.documents.word_numbering import small_number
 
@@ -21,13 +21,6 @@ _NEVER_TEXT = frozenset(
 _PARAGRAPHS = frozenset("p h1 h2 h3 h4 h5 h6 blockquote pre ul ol dl table section article details hr".split())  # noqa: SIM905
 _LINES = frozenset("div li tr dt dd summary caption figcaption header footer address center".split())  # noqa: SIM905
 _STYLES = {"b": BOLD, "strong": BOLD, "mark": HIGHLIGHT, "u": HIGHLIGHT}
-_CLUTTER_TAGS = frozenset(("nav", "aside", "footer", "figure", "dialog", "menu"))
-_CLUTTER_ROLES = frozenset(("navigation", "banner", "contentinfo", "complementary", "search", "dialog"))
-_CLUTTER_NAME = re.compile(
-    r"(?:^|[\s_-])(?:ads?|advert\w*|breadcrumbs?|byline|comments?|consent|cookies?|editsection|footer|infobox|masthead"
-    r"|menu|nav|navbar|navbox|newsletter|promo|references?|related|share|sidebar|skip|social|subscribe|toc)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 # Stand-ins, which clean_field keeps out of the text: a line break wanted, a paragraph wanted, a <br>, a cell's edge.
 _LINE, _PARAGRAPH, _BREAK, _CELL = "\x01", "\x02", "\x03", "\x04"
@@ -44,9 +37,8 @@ def read_page(source: str) -> Document:
     check_markup(sum(1 for _ in root.iter()), limits.HTML_ELEMENTS)
     # Menus and indentation count here, so there is room for them.
     check_characters(sum(map(len, root.itertext())), 4 * limits.DOCUMENT_CHARACTERS)
-    _remove_clutter(root)
+    content = find_article(root)
     heading = next((text for node in root.iter("h1") if (text := _plain(node))), "")
-    content = _main_content(root)
     text = _text_of(content, emphasis=True)
     first = unmarked(text.partition("\n")[0])
     is_heading = any(_plain(node) == first for node in islice(content.iter("h1", "h2", "h3"), 3))
@@ -80,59 +72,13 @@ def check_markdown(source: str) -> None:
 def _parse(source: str) -> Node:
     data = source.encode(errors="replace").replace(b"\0", b"")
     check_markup(markup_items(data))
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(data, parser) if data.strip() else None
     if root is None:
-        return etree.Element("html")
+        return html.Element("html")
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise InputError("The page’s tags are nested too deeply to read. Copy its text and paste it.")
     return root
-
-
-def _remove_clutter(root: Node) -> None:
-    lengths = _text_lengths(root)
-    for node in list(root.iter()):
-        # A page's wrapper may be called "has-sidebar", but it holds most of the text.
-        if _is_clutter(node) and (lengths[node] < lengths[root] / 2 or node.tag in _CLUTTER_TAGS):
-            node.clear(keep_tail=True)
-
-
-def _is_clutter(node: Node) -> bool:
-    if node.tag in _CLUTTER_TAGS or node.get("role") in _CLUTTER_ROLES:
-        return True
-    if node.tag == "header":
-        return node.find(".//h1") is None or not any(
-            parent.tag in ("article", "main") for parent in node.iterancestors()
-        )
-    return bool(_CLUTTER_NAME.search(f"{node.get('class', '')} {node.get('id', '')}"[:500]))
-
-
-def _main_content(root: Node) -> Node:
-    """The marked article, or else the smallest element that holds nearly all the running text."""
-    lengths = _text_lengths(root)
-    for tag in ("article", "main"):
-        best = max(root.iter(tag), key=lengths.__getitem__, default=None)
-        if best is not None and lengths[best] > lengths[root] / 2:
-            return best
-    node = root
-    while len(node):
-        child = max(node, key=lengths.__getitem__)
-        holds_all = lengths[child] == lengths[node] or (
-            lengths[child] > 0.9 * lengths[node] and not any(other.tag in _PARAGRAPHS for other in node)
-        )
-        if child.tag not in ("body", "div", "form", "section") or not holds_all:
-            break
-        node = child
-    return node
-
-
-def _text_lengths(root: Node) -> Counter[Node]:
-    """The characters under each element, not counting those of links."""
-    lengths: Counter[Node] = Counter()
-    for node in reversed(list(root.iter())):
-        inside = sum(lengths[child] + len((child.tail or "").strip()) for child in node)
-        lengths[node] = 0 if node.tag == "a" else inside + len((node.text or "").strip())
-    return lengths
 
 
 def _plain(node: Node) -> str:

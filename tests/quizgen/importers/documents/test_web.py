@@ -51,6 +51,27 @@ def test_questions_on_a_page():
     assert triples(read(page, "quiz.html")) == [("Where?", "Alaska", ["Peru"])]
 
 
+TRUE_OR_FALSE = {
+    "lists": '<ol><li>Do they fly?<ol type="a"><li><mark>True</mark><li>False</ol>'
+    '<li>Do they swim?<ol type="a"><li>True<li><u>False</u></ol></ol>',
+    "paragraphs": "<p>1. Do they fly?<p><b>a) True</b><p>b) False<p>2. Do they swim?<p>a) True<p><b>b) False</b>",
+    "divs": "<div>1. Do they fly?<div>a) True</div><div>b) False</div><div>Answer: a</div></div>"
+    "<div>2. Do they swim?<div>a) True</div><div>b) False</div><div>Answer: b</div></div>",
+    "form": "<form><p>1. Do they fly?<p><label><input type=radio>*a) True</label><br><label>b) False</label>"
+    "<p>2. Do they swim?<p><label>a) True</label><br><label>*b) False</label></form>",
+}
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "<article>{}</article>"])
+@pytest.mark.parametrize("questions", TRUE_OR_FALSE.values(), ids=TRUE_OR_FALSE)
+def test_short_and_repeated_lines_are_part_of_the_article(passage_text, wrapper, questions):
+    verse = "<div>Row on,</div><div>Row on.</div>"
+    body = "".join(f"<p>{text}</p>" for text in passage_text.split("\n\n")) + verse + "<h2>Questions</h2>" + questions
+    reading = read(f"<html><body>{CLUTTER.format(wrapper.format(body))}", "page.html", Expect.PASSAGE)
+    assert reading.sections[0].passage == f"{passage_text}\n\nRow on,\nRow on."
+    assert triples(reading) == [("Do they fly?", "True", ["False"]), ("Do they swim?", "False", ["True"])]
+
+
 def test_markdown():
     source = (
         "---\nauthor: Ann\n---\n# Why fly?\n\nThe **bar-tailed** godwit leaves [Alaska](a.html) in the autumn and\n"
