@@ -186,3 +186,15 @@ def test_the_kinds_of_question_are_chosen_and_remembered(page, quiz, assert_acce
     button(page, "Suggest questions").click()
     expect(page.locator(".job.waiting")).to_have_count(1)
     assert Job.objects.get().parameters == {"count": 5, "kinds": ["word"]}
+
+
+@pytest.mark.parametrize("browser_lacks", ["", "moveBefore"])
+def test_a_moved_option_keeps_the_focus(page, quiz, browser_lacks):
+    page.add_init_script(f"delete Element.prototype['{browser_lacks}']")
+    first, second, third = option_texts(questions()[0])
+    button(show(page, quiz), "Move option up").last.focus()
+    for order in ([first, third, second], [third, first, second]):
+        page.keyboard.press("Enter")
+        expect(field(page, f"Distractor {order.index(third) + 1}")).to_have_value(third)
+        saved(page)
+        assert option_texts(questions()[0]) == order

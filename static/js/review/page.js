@@ -1,6 +1,6 @@
 // What is on the page, and redrawing it.
 
-import { morph } from "./morph.js";
+import { Idiomorph } from "../vendor/idiomorph/idiomorph.esm.js";
 import { held, unsavedText } from "./outbox.js";
 
 export const root = document.getElementById("review");
@@ -18,6 +18,22 @@ export const state = {
   passageRevision: () => document.getElementById("passage-text").dataset.revision,
 };
 
+// Idiomorph's ignoreActiveValue would do, but it also leaves the label of a focused button as it was.
+const isBeingTyped = (node) => node === document.activeElement && node.matches("[data-field]");
+const MORPHING = {
+  callbacks: {
+    beforeNodeMorphed(node, next) {
+      // Most of a long quiz is as it was.
+      if (!node.matches?.("[data-field]")) return !node.isEqualNode(next) || !!node.querySelector?.("[data-field]");
+      // A field's defaultValue is the text that its next edit replaces.
+      if (isBeingTyped(node)) next.defaultValue = node.defaultValue;
+      else [node.defaultValue, node.typed] = [next.defaultValue, undefined];
+    },
+    // A style is the height that fit() gave.
+    beforeAttributeUpdated: (name, node) => name !== "style" && !(name === "value" && isBeingTyped(node)),
+  },
+};
+
 export function draw(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -27,7 +43,7 @@ export function draw(html) {
   if (state.behind) return;
   const restoreFocus = rememberFocus();
   const restoreScroll = rememberScroll();
-  for (const part of [...template.content.children]) morph(document.getElementById(part.id), part);
+  for (const part of [...template.content.children]) Idiomorph.morph(document.getElementById(part.id), part, MORPHING);
   state.open = openCard()?.dataset.question ?? "";
   showUnsaved();
   restoreScroll();
@@ -73,7 +89,8 @@ function rememberFocus() {
   const row = [...(list?.children ?? [])].findIndex((item) => item.contains(focused));
   const selector = focused.dataset.action ? `[data-action="${focused.dataset.action}"]` : "textarea, button";
   return () => {
-    if (focused.isConnected) return;
+    // In a browser without moveBefore(), a row that moved has lost the focus.
+    if (focused.isConnected) return focused.focus({ preventScroll: true });
     const heir = list?.isConnected && (list.children[row] ?? list.lastElementChild)?.querySelector(selector);
     (heir || openCard()?.querySelector(".toggle") || document.getElementById("add-question")).focus({ preventScroll: true });
   };
