@@ -33,7 +33,7 @@ def manifest_of(backup: ZipFile) -> dict[str, Any]:
 def rows_of(backup: ZipFile, manifest: dict[str, Any], models: Apps = apps) -> Iterator[DeserializedObject]:
     """`models` holds Quizgen's models as they were at the backup's schema."""
 
-    class Deserializer(jsonl.Deserializer):  # type: ignore[misc, valid-type]
+    class Deserializer(jsonl.Deserializer):
         @staticmethod
         def _get_model_from_node(label: str) -> type[Model]:
             # Accounts are found by name, which only the real models can do.

@@ -14,8 +14,9 @@ from django.apps.registry import Apps
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DEFAULT_DB_ALIAS, ConnectionHandler, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import ConnectionHandler
 
 from quizgen.backups import archive
 from quizgen.backups.reading import manifest_of, rows_of

@@ -30,17 +30,18 @@ def find_article(page: Node) -> Node:
     """The element that holds the article. Every block with text that is no part of it is emptied."""
     # Importing takes a third of a second, which only this format should pay. It warns of a proxy module it lacks.
     with warnings.catch_warnings(action="ignore"):
-        import trafilatura
+        from trafilatura import bare_extraction
+        from trafilatura.settings import Document
 
     blocks = dict(enumerate(page.iter(*_BLOCKS)))
     labelled = _labelled(page)
-    found = trafilatura.bare_extraction(labelled, include_comments=False)
+    found = bare_extraction(labelled, include_comments=False)
 
     def named_in(tree: Node) -> set[Node]:
         numbers = map(int, _LABEL.findall("".join(map(str, tree.itertext()))))
         return {blocks[number] for number in numbers if number in blocks}
 
-    chosen = named_in(found.body) if found else set()
+    chosen = named_in(found.body) if isinstance(found, Document) else set()
     kept = _with_ancestors(chosen)
     for node in _with_ancestors(named_in(labelled)) - kept:
         node.clear(keep_tail=True)
