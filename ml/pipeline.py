@@ -9,31 +9,59 @@ from ml.backends.encoder import SentenceEncoder
 from ml.backends.entailment import Entailment
 from ml.backends.t5.conversion import reader_folder, writer_folder
 from ml.backends.t5.engine import T5
+from ml.chat_engine.pipeline import ChatPipeline
+from ml.checker.keys import key_verdict
 from ml.checker.model import OWN_OPTION_WORDS, WARN_ABOVE, Checker
 from ml.checker.signals import Readers
 from ml.chn.generator import Generator
-from ml.distractors.pool import Pool
-from ml.distractors.suggest import Suggester
+from ml.distractors.light.pool import Pool
+from ml.distractors.light.suggest import Suggester
 from ml.errors import ModelError
 from ml.evidence.grounded import GroundedQuestion
-from ml.evidence.index import PassageIndex
-from ml.evidence.ranker import Ranker
-from ml.kinds import USUAL_KINDS, Kind
-from ml.questions import answering, keys
-from ml.questions.drafts import Drafter, false_statement
-from ml.questions.writing import Writing
-from ml.suggestions import Candidate, DistractorRequest, Evidence, Scope, SuggestionPipeline, Verdict, WrittenQuestion
+from ml.evidence.index import PassageIndex, WordIndex
+from ml.evidence.ranker import Ranker, rank_by_words
+from ml.kinds import NEEDS_CHAT_ENGINE, USUAL_KINDS, Kind, kind_of
+from ml.questions.light import answering, keys
+from ml.questions.light.drafts import Drafter, false_statement
+from ml.questions.light.writing import Writing
+from ml.suggestions import (
+    Candidate,
+    Difficulty,
+    DistractorRequest,
+    Engine,
+    EnginePipeline,
+    Evidence,
+    KeyVerdict,
+    Progress,
+    QuestionRequest,
+    Scope,
+    Verdict,
+    WrittenQuestion,
+)
 from ml.text import Span
+from ml.text.languages import ENGLISH, language_of
 
 PASSAGES_KEPT = 4
 TRAINED = {"chn": "CHN", "writer": "Writer", "checker": "Checker", "s2s": "S2S"}
 
 
-class Pipeline(SuggestionPipeline):
+class Pipeline(EnginePipeline):
+    """The light engine. `using(Engine.CHAT)` gives the chat engine, which shares its small models."""
+
     def __init__(self) -> None:
         self._device = choose_device()
         self.device = str(self._device)
-        self.index = lru_cache(PASSAGES_KEPT)(lambda passage: PassageIndex(passage, self.encoder))
+        self._index = lru_cache(PASSAGES_KEPT)(lambda passage: PassageIndex(passage, self.encoder))
+        self._chat = ChatPipeline(self, self.using)
+
+    def using(self, engine: Engine) -> EnginePipeline:
+        return self._chat if engine == Engine.CHAT else self
+
+    def index(self, passage: str) -> PassageIndex:
+        """All that the light engine does begins here."""
+        if language_of(passage) != ENGLISH:
+            raise ModelError("The light engine knows only English. Choose the full engine for this passage.")
+        return self._index(passage)
 
     @cached_property
     def encoder(self) -> SentenceEncoder:
@@ -75,6 +103,8 @@ class Pipeline(SuggestionPipeline):
         return {**trained, "Reader": pretrained.t5_name(), **fixed}
 
     def evidence(self, passage: str, stem: str, key: str) -> Evidence:
+        if language_of(passage) != ENGLISH:
+            return rank_by_words(WordIndex(passage), stem, key)
         return self.ranker.rank(self.index(passage), stem, key)
 
     def distractors(self, request: DistractorRequest) -> list[Candidate]:
@@ -97,12 +127,31 @@ class Pipeline(SuggestionPipeline):
             for option, value in zip(options, odds, strict=True)
         ]
 
+    def check_key(self, passage: str, stem: str, key: str, options: Sequence[str]) -> KeyVerdict:
+        grounded = self.grounded(passage, stem, key)
+        sign = -1 if grounded.kind is Kind.NEGATIVE else 1
+        shares = partial(answering.shares, self.readers.reader, grounded)
+        return key_verdict(
+            grounded, options, shares, lambda key: sign * self.readers.read([(grounded, key)], OWN_OPTION_WORDS)[0]
+        )
+
     def suggest_key(self, passage: str, stem: str) -> str:
         grounded = self.grounded(passage, stem, "")
         write = false_statement if grounded.kind is Kind.NEGATIVE else keys.best_key
         if key := write(self.writer, self.readers, grounded):
             return key
         raise ModelError("No answer to this question was found in the passage. Please type the key.")
+
+    def write(self, request: QuestionRequest) -> Iterator[WrittenQuestion | Progress]:
+        """The light engine takes the mix's kinds in its own shares, and knows no level or difficulty."""
+        like = request.like
+        wanted = [like.skill or kind_of(like.stem, like.key)] if like else [k for k, n in request.mix.items() if n > 0]
+        if not (kinds := [kind for kind in wanted if kind not in NEEDS_CHAT_ENGINE]):
+            raise ModelError("The light engine cannot ask about purpose or character. Choose other skills.")
+        stays = like and like.evidence and request.difficulty is not Difficulty.SAME
+        about = like.evidence[0] if like and stays else request.about
+        avoid = [each.stem for each in request.existing]
+        return self.questions(request.passage, request.count, about=about, avoid=avoid, seed=request.seed, kinds=kinds)
 
     def questions(
         self,
@@ -127,6 +176,8 @@ class Pipeline(SuggestionPipeline):
     def grounded(self, passage: str, stem: str, key: str, marked: Sequence[Span] = ()) -> GroundedQuestion:
         return GroundedQuestion.of(self.index(passage), stem, key, self.evidence(passage, stem, key), marked)
 
+    asked = grounded  # its name in release 0.1.0
+
     def _complete(self, grounded: GroundedQuestion, seed: int) -> WrittenQuestion | None:
         """The whole question, if its key holds and the reader prefers it to three distractors."""
         if not answering.key_holds(self.writer, self.readers, grounded):
@@ -142,4 +193,4 @@ class Pipeline(SuggestionPipeline):
         spans = grounded.index.spans
         scope = Scope.WHOLE_PASSAGE if grounded.kind is Kind.MAIN_IDEA else Scope.SENTENCES
         evidence = Evidence([spans[n] for n in sorted(grounded.evidence)], [spans[n] for n in grounded.related], scope)
-        return WrittenQuestion(grounded.stem, grounded.key, evidence, pool.candidates())
+        return WrittenQuestion(grounded.stem, grounded.key, evidence, pool.candidates(), grounded.kind)

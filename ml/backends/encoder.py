@@ -54,7 +54,7 @@ def load(name: str, model_class: str, device: torch.device) -> tuple[Any, Any]:
     transformers.logging.disable_progress_bar()
     folder = pretrained.locate(name)
     try:
-        model = getattr(transformers, model_class).from_pretrained(folder)
+        model = getattr(transformers, model_class).from_pretrained(folder, dtype=torch.float32)
         return transformers.AutoTokenizer.from_pretrained(folder), model.to(device).eval()
     except torch.OutOfMemoryError:
         raise

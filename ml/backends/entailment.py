@@ -13,8 +13,8 @@ LONGEST_PAIR = 256  # tokens
 
 
 class Entailment:
-    def __init__(self, device: torch.device) -> None:
-        self.tokenizer, self.model = load(pretrained.ENTAILMENT, "AutoModelForSequenceClassification", device)
+    def __init__(self, device: torch.device, name: str = pretrained.ENTAILMENT) -> None:
+        self.tokenizer, self.model = load(name, "AutoModelForSequenceClassification", device)
         self.columns = [self.model.config.label2id[label] for label in LABELS]
 
     @torch.inference_mode()

@@ -66,12 +66,12 @@ class Readers:
     def read(self, options: Sequence[Option], excerpt_words: int) -> list[float]:
         """The reader's log odds that each option answers its question, or for a NOT question that it is true."""
         weights = self.reader.weigh(
-            [_prompt(grounded, text, excerpt_words) for grounded, text in options], prompts.YES_NO
+            [verdict_prompt(grounded, text, excerpt_words) for grounded, text in options], prompts.YES_NO
         )
         return (weights[:, 0] - weights[:, 1]).tolist()
 
 
-def _prompt(grounded: GroundedQuestion, option: str, excerpt_words: int) -> str:
+def verdict_prompt(grounded: GroundedQuestion, option: str, excerpt_words: int) -> str:
     excerpt = grounded.excerpt(excerpt_words, [grounded.support(option)[0]])
     is_statement = len(option.split()) > 3 and not topic_stems(grounded.stem) and grounded.kind is not Kind.MAIN_IDEA
     if is_statement or grounded.kind is Kind.NEGATIVE:

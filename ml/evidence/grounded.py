@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ml.backends.t5 import prompts
-from ml.evidence.index import PassageIndex
+from ml.evidence.index import WordIndex
 from ml.kinds import Kind, kind_of
 from ml.suggestions import Evidence
 from ml.text import Span
@@ -17,15 +17,16 @@ from ml.text.words import content_stems
 
 @dataclass(frozen=True)
 class GroundedQuestion:
-    index: PassageIndex
+    index: WordIndex
     stem: str
     key: str
     evidence: list[int]
     related: list[int]  # every sentence, from most related to least
+    skill: Kind | None = None  # known for a question that was planned
 
     @classmethod
     def of(
-        cls, index: PassageIndex, stem: str, key: str, found: Evidence, marked: Sequence[Span] = ()
+        cls, index: WordIndex, stem: str, key: str, found: Evidence, marked: Sequence[Span] = ()
     ) -> "GroundedQuestion":
         """`marked` is the evidence as the teacher has it, if that is not what was found."""
         number = {span: position for position, span in enumerate(index.spans)}
@@ -35,7 +36,7 @@ class GroundedQuestion:
 
     @cached_property
     def kind(self) -> Kind:
-        return kind_of(self.stem, self.key)
+        return self.skill or kind_of(self.stem, self.key)
 
     @property
     def centre(self) -> int:
@@ -65,7 +66,7 @@ class GroundedQuestion:
 
     def claim(self, option: str) -> str:
         """What a student who picks this option asserts."""
-        if self.kind in (Kind.WORD, Kind.PRONOUN):
+        if self.kind in (Kind.WORD, Kind.PRONOUN) and quoted(self.stem):
             phrase = re.escape(quoted(self.stem)[0].strip(" .,"))
             around = rf"((?:\S+\s+){{0,8}}\W?)\b{phrase}\b(\S*(?:\s+\S+){{0,6}})"
             if found := re.search(around, self.index.sentences[self.centre], re.IGNORECASE):

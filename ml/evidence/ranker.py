@@ -12,9 +12,11 @@ from ml.backends.encoder import SentenceEncoder
 from ml.errors import ModelError
 from ml.evidence import signals
 from ml.evidence.attention import SentenceAttention
-from ml.evidence.index import PassageIndex
+from ml.evidence.index import PassageIndex, WordIndex
 from ml.suggestions import Evidence, Scope
+from ml.text.references import quoting
 from ml.text.stems import answer_represented, asks_about_whole
+from ml.text.words import content_stems
 
 PAPER_HIGHLIGHTS = 3
 MOST_HIGHLIGHTS = 4
@@ -81,6 +83,13 @@ class Ranker:
             scores = self.attention(method).relatedness(index.vectors, query)
         ranking = [index.spans[number] for number in _best_first(scores)]
         return Evidence(sorted(ranking[:PAPER_HIGHLIGHTS]), ranking)
+
+
+def rank_by_words(index: WordIndex, stem: str, key: str) -> Evidence:
+    """For a language that the encoder and S2S do not know."""
+    scores = index.overlap(content_stems(f"{stem} {key}")) + torch.tensor(quoting(index.sentences, stem))
+    ranking = [index.spans[number] for number in _best_first(scores)]
+    return Evidence(ranking[:1], ranking) if scores.max() >= UNCLEAR_WORDS else Evidence([], ranking, Scope.UNCLEAR)
 
 
 def runners_up(index: PassageIndex, measured: signals.Signals, scores: Tensor) -> tuple[list[int], Tensor]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from ml.text.languages import ENGLISH
 from ml.text.words import STOP_WORDS
 
 # The word list is American.
@@ -26,17 +27,20 @@ _ENDINGS = {
 LEVEL = 0.95
 # No passage, however simple, makes words as common as "neighbour" too hard.
 EASY = 5.0
+# Articles, prepositions and the like are commoner than this.
+SMALL_WORD = 2.3
 
 
-def count(word: str) -> int:
+def count(word: str, language: str = ENGLISH) -> int:
     """How often the word list met the word. 0 if never."""
     word = word.lower()
-    return _counts().get(word) or max(_counts().get(re.sub(*rule, word), 0) for rule in _BRITISH_SPELLINGS)
+    counts = _counts(language)
+    return counts.get(word) or max(counts.get(re.sub(*rule, word), 0) for rule in _BRITISH_SPELLINGS)
 
 
-def rarity(word: str) -> float:
+def rarity(word: str, language: str = ENGLISH) -> float:
     """0 for the commonest word, and one more for each tenfold fall in use."""
-    return math.log10(_counts()["the"] / (count(word) + 1))
+    return math.log10(_commonest(language) / (count(word, language) + 1))
 
 
 def ordinary_words(text: str) -> list[str]:
@@ -71,7 +75,12 @@ def parts_of_speech(word: str) -> set[str]:
 
 
 @cache
-def _counts() -> dict[str, int]:
+def _commonest(language: str) -> int:
+    return max(_counts(language).values())
+
+
+@cache
+def _counts(language: str) -> dict[str, int]:
     from spellchecker import SpellChecker
 
-    return dict(SpellChecker(language="en").word_frequency.dictionary)
+    return dict(SpellChecker(language=language).word_frequency.dictionary)

@@ -19,7 +19,7 @@ _LISTED = re.compile(
     rf"|\b{_ORDINAL}(?: and (?:the )?{_ORDINAL})? {_UNIT}"
 )
 _COUNTED = re.compile(rf"\b(first|last) ({_CARDINAL}) {_UNIT}")
-_QUOTED = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\S.*?)['’](?!\w)")
+_QUOTED = re.compile(r"[\"“«„]\s?([^\"“”«»]+?)\s?[\"”»“]|(?<!\w)['‘](\S.*?)['’](?!\w)")
 _NAMED_WORD = re.compile(r"\b(?:the|underlined) (?:word|phrase) (\w[\w -]*?) (?:in|means?|refers?|probably)\b", re.I)
 
 

@@ -13,6 +13,8 @@ from ml.errors import ModelError
 CONTEXT_TOKENS = 4096
 # Holds a few passages as read, so that turning to another question's passage and back costs nothing.
 PROMPT_CACHE_MIB = 768
+# A prompt that shares less than this with the last one has that one put into the cache, and not written over.
+SAME_PASSAGE = 0.85
 WORKING_MEMORY = 700 * 10**6
 
 
@@ -42,7 +44,7 @@ def _parameters(path: Path, use_gpu: bool, slots: int) -> Any:
     parameters = xllamacpp.CommonParams()
     parameters.model.path = str(path)
     parameters.n_ctx, parameters.n_parallel = CONTEXT_TOKENS * slots, slots
-    parameters.cache_ram_mib = PROMPT_CACHE_MIB
+    parameters.cache_ram_mib, parameters.slot_prompt_similarity = PROMPT_CACHE_MIB, SAME_PASSAGE
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = torch.get_num_threads()
     if not use_gpu:
         parameters.n_gpu_layers = 0

@@ -29,7 +29,7 @@ class Chat:
 
     def messages(self) -> list[dict[str, str]]:
         turns = [{"role": ("user", "assistant")[n % 2], "content": inert(text)} for n, text in enumerate(self.turns)]
-        return [{"role": "system", "content": self.instructions}, *turns]
+        return [{"role": "system", "content": self.instructions}, *turns] if self.instructions else turns
 
 
 def inert(text: str) -> str:
@@ -42,15 +42,15 @@ class ChatModel:
     send: Transport
 
     def reply(
-        self, chat: Chat, max_tokens: int, start: str = "", stop: Sequence[str] = (), heat: float = 0, seed: int = 0
+        self, chat: Chat, max_tokens: int, start: str, heat: float = 0, seed: int = 0, whole_lines: bool = True
     ) -> str:
         """The reply, which goes on from `start` and includes it. A last line that was cut short is left out."""
         start = inert(start)
-        choice = self._ask(chat, start, max_tokens=max_tokens, stop=[*stop], temperature=heat, seed=seed % 2**31)
+        choice = self._ask(chat, start, max_tokens=max_tokens, temperature=heat, seed=seed % 2**31)
         text = _text_of(choice)
         # Some servers repeat the start, and some ignore it and write a reply of their own.
         whole = text.lstrip() if text.lstrip().startswith(start.partition(" ")[0]) else start + text
-        return (whole.rpartition("\n")[0] if choice.get("finish_reason") == "length" else whole).strip()
+        return (whole.rpartition("\n")[0] if whole_lines and choice.get("finish_reason") == "length" else whole).strip()
 
     def weigh(self, chat: Chat, answers: Sequence[str]) -> list[float]:
         """The probability that the reply begins with each of these words rather than another of them."""

@@ -1,0 +1,104 @@
+"""The chat engine's checks: two models read a question without being told its key."""
+
+import math
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mean
+
+from ml.backends.chat.model import Chat
+from ml.backends.t5.prompts import LETTERS
+from ml.checker.model import without_reading
+from ml.checker.second_readers import EnglishReader, SecondReader
+from ml.evidence.grounded import GroundedQuestion
+from ml.kinds import Kind
+from ml.prompting.briefing import Briefed, task
+
+# Log odds are bounded, so that one model's certainty cannot silence the other.
+MOST_ODDS = 6.0
+# Above these mean log odds of being right, a teacher's option gets a warning and a candidate is dropped.
+WARN_ABOVE, DROP_ABOVE = 0.0, -0.5
+# A written key must reach this.
+SOUND_KEY = 0.5
+EXPLANATION_TOKENS = 30
+_EXPLAINED = re.compile(r"^\W*([A-E])[:.)] *(\S.*)$", re.MULTILINE)
+# Options are shuffled for each pupil, so a line that cites a letter would be wrong.
+_CITES_A_LETTER = re.compile(r"(?i:option|answer|choice|réponse|respuesta|antwort) [A-E]\b|\b[B-E]\b(?![.'’-])")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Each reading's probability for each option."""
+
+    by_chat_model: list[dict[str, float]]
+    by_second_reader: dict[str, float]
+
+    def share(self, option: str) -> float:
+        return (mean(each[option] for each in self.by_chat_model) + self.by_second_reader[option]) / 2
+
+    def all_pick(self, option: str) -> bool:
+        return all(each[option] == max(each.values()) for each in (*self.by_chat_model, self.by_second_reader))
+
+
+@dataclass(frozen=True)
+class Examiner:
+    briefed: Briefed
+    second: SecondReader
+    question: GroundedQuestion
+
+    def rightness(self, option: str) -> float:
+        """The log odds that a pupil could defend the option as the answer."""
+        is_negative = self.question.kind is Kind.NEGATIVE
+        yes = self.briefed.agrees(task("check_statement" if is_negative else "check", stem=self.stem, option=option))
+        odds = math.log(yes / (1 - yes)), self.second.accepts(self.question, option)
+        return mean(max(-MOST_ODDS, min(each, MOST_ODDS)) for each in odds) * (-1 if is_negative else 1)
+
+    def distractor_rightness(self, option: str) -> float:
+        plainly = without_reading(self.question, option)
+        return self.rightness(option) if plainly is None else plainly
+
+    def answer(self, options: Sequence[str]) -> Answers:
+        """Three readings, with each option in another place each time."""
+        for_second, *for_chat = self._orders(options)
+        second = dict(zip(for_second, self.second.choose(self.question, for_second), strict=True))
+        weighed = (self.briefed.model.weigh(self._choosing(order), LETTERS[: len(order)]) for order in for_chat)
+        return Answers([dict(zip(*pair, strict=True)) for pair in zip(for_chat, weighed, strict=True)], second)
+
+    def shares(self, options: Sequence[str]) -> dict[str, float]:
+        answers = self.answer(options)
+        return {option: answers.share(option) for option in options}
+
+    def guess(self, options: Sequence[str]) -> dict[str, float]:
+        """Each option's probability for a reader who has not seen the passage."""
+        order = self._orders(options)[0]
+        if isinstance(self.second, EnglishReader):
+            shares = self.second.guess(self.stem, order)
+        else:
+            chat = Chat("", (task("guess", stem=self.stem, options=_lettered(order)),))
+            shares = self.briefed.model.weigh(chat, LETTERS[: len(order)])
+        return dict(zip(order, shares, strict=True))
+
+    def explain(self, distractors: Sequence[str]) -> dict[str, str]:
+        """A line on why the key is right and each distractor wrong. It goes on from `answer`'s last reading."""
+        order = self._orders([self.question.key, *distractors])[-1]
+        letter = LETTERS[order.index(self.question.key)]
+        chat = self._choosing(order).then(letter, task("explain"))
+        reply = self.briefed.model.reply(chat, EXPLANATION_TOKENS * len(order), start=f"{letter}:")
+        lines = {letter: line.strip() for letter, line in _EXPLAINED.findall(reply) if not _CITES_A_LETTER.search(line)}
+        return {option: lines[letter] for letter, option in zip(LETTERS, order, strict=False) if letter in lines}
+
+    @property
+    def stem(self) -> str:
+        return " ".join(self.question.stem.split())
+
+    def _orders(self, options: Sequence[str]) -> list[list[str]]:
+        order = random.Random(self.stem).sample(sorted(options), len(options))
+        return [order[turn:] + order[:turn] for turn in (2 % len(order), 0, 1)]
+
+    def _choosing(self, order: Sequence[str]) -> Chat:
+        return self.briefed.chat(task("choose", stem=self.stem, options=_lettered(order)))
+
+
+def _lettered(options: Sequence[str]) -> str:
+    return "\n".join(f"{letter}. {' '.join(option.split())}" for letter, option in zip(LETTERS, options, strict=False))

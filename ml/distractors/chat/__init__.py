@@ -1,0 +1,1 @@
+"""The chat engine's distractors: misreadings, with CHN's candidates beside them."""

@@ -1,0 +1,1 @@
+"""The light engine's distractors: from Flan-T5, CHN and edits of the passage."""

@@ -1,0 +1,54 @@
+"""The chat model with its instructions, its examples and a passage in front of it."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ml.backends.chat.model import Chat, ChatModel
+from ml.kinds import Kind
+from ml.prompting.skill import skill_of
+from ml.text.languages import ENGLISH, LANGUAGES
+
+_TEXTS = tomllib.loads(Path(__file__).with_name("briefing.toml").read_text(encoding="utf-8"))
+YES_NO = ("Yes", "No")
+
+
+def task(name: str, **fields: str) -> str:
+    return str(_TEXTS["tasks"][name]).format(**fields)
+
+
+@cache
+def briefing() -> Chat:
+    turns: list[str] = []
+    for skill in (skill for skill in map(skill_of, Kind) if skill.example):
+        wrong = skill.example["wrong"]
+        turns += [skill.task.format(**skill.example), task("item", **skill.example)]
+        turns += [task("wrong", traps=", ".join(wrong)), "\n".join(f"{trap}: {text}" for trap, text in wrong.items())]
+    turns[0] = f"Passage:\n{_TEXTS['example_passage']}\n\n{turns[0]}"
+    return Chat(_TEXTS["instructions"], (*turns, *_TEXTS["checking_examples"]))
+
+
+def warm_up(model: ChatModel) -> None:
+    model.read(briefing().then(task("passage", text="")))
+
+
+@dataclass(frozen=True)
+class Briefed:
+    """Each task starts afresh from the passage, so a check never sees what was written before it."""
+
+    model: ChatModel
+    text: str
+    language: str
+    level: str = ""
+
+    def chat(self, asked: str) -> Chat:
+        level = self.level.replace("-", " ") if self.level.startswith("grade") else f"CEFR {self.level}"
+        lines = [task("passage", text=self.text), ""]
+        lines += [task("level", level=level)] if self.level else []
+        lines += [task("language", language=LANGUAGES[self.language])] if self.language != ENGLISH else []
+        return briefing().then("\n".join([*lines, asked]))
+
+    def agrees(self, asked: str) -> float:
+        """The probability of Yes."""
+        return self.model.weigh(self.chat(asked), YES_NO)[0]

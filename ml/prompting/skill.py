@@ -1,0 +1,27 @@
+"""A reading skill, as its file in skills/ describes it."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ml.kinds import Kind
+
+
+@dataclass(frozen=True)
+class Skill:
+    task: str
+    traps: list[str]  # the misreadings to ask for; each "topic" becomes a thing named elsewhere in the passage
+    wrong: str = ""  # in place of the usual request for wrong answers
+    cues: str = ""  # matches the English sentences that suit the skill
+    # By language: the first words of a stem, which the model completes; or the whole stem; and the words to ask about.
+    openings: dict[str, list[str]] = field(default_factory=dict)
+    stems: dict[str, str] = field(default_factory=dict)
+    words: dict[str, list[str]] = field(default_factory=dict)
+    example: dict[str, Any] = field(default_factory=dict)
+
+
+@cache
+def skill_of(kind: Kind) -> Skill:
+    return Skill(**tomllib.loads((Path(__file__).parent / "skills" / f"{kind}.toml").read_text(encoding="utf-8")))

@@ -1,0 +1,1 @@
+"""The chat engine's questions: planned, drafted, then answered blind."""

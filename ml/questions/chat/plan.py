@@ -1,0 +1,107 @@
+"""Which sentences each question rests on and which skill it tests, settled before any is written."""
+
+import math
+import random
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ml.evidence.index import WordIndex
+from ml.kinds import Kind
+from ml.prompting.skill import skill_of
+from ml.questions.chat.words import word_to_ask
+
+# A shorter sentence is asked about together with its neighbour.
+FEWEST_WORDS, ENOUGH_WORDS = 9, 18
+FEWEST_WITH_MAIN_IDEA = 4
+MOST_CUES = 2
+# Questions on neighbouring sentences tend to give each other away.
+NEIGHBOUR_COST, REUSE_COST = 1.5, 4.0
+UNSUITED = -100.0
+
+
+@dataclass(frozen=True)
+class Slot:
+    kind: Kind
+    sentences: tuple[int, ...] = ()  # none for the main idea
+    word: str = ""
+    focus: str = ""  # the teacher's selection, if it is less than the sentences
+
+
+def kinds_for(mix: Mapping[Kind, float], count: int, have: Sequence[Kind] = ()) -> list[Kind]:
+    """Each next question takes the kind that is furthest behind its share."""
+    shares = {kind: share for kind, share in mix.items() if share > 0}
+    taken, kinds = Counter(have), []
+    if shares.pop(Kind.MAIN_IDEA, 0) and not taken[Kind.MAIN_IDEA] and (count >= FEWEST_WITH_MAIN_IDEA or not shares):
+        kinds.append(Kind.MAIN_IDEA)
+    while shares and len(kinds) < count:
+        kind = min(shares, key=lambda kind: (taken[kind] + 0.5) / shares[kind])
+        taken[kind] += 1
+        kinds.append(kind)
+    return kinds[:count]
+
+
+@dataclass
+class Planner:
+    index: WordIndex
+    language: str
+    level: str = ""
+    seed: int = 0
+    used: set[int] = field(default_factory=set)
+    tried: set[tuple[Kind, int]] = field(default_factory=set)
+
+    def plan(self, kinds: Sequence[Kind]) -> list[Slot]:
+        """A stretch of the passage for each question, matched with the skill that it suits best. In passage order."""
+        left = [kind for kind in kinds if kind is not Kind.MAIN_IDEA]
+        stretches, slots = self._stretches(len(left)), []
+        # The skills that fewest sentences suit choose first.
+        for kind in sorted(left, key=lambda kind: (kind is Kind.DETAIL, kind is Kind.INFERENCE, kind is Kind.WORD)):
+            if slot := self.best(kind, [number for stretch in stretches for number in stretch]) or self.best(kind):
+                slots.append(slot)
+                self.used.update(slot.sentences)
+                stretches = [each for each in stretches if slot.sentences[-1] not in each] or stretches
+        slots.sort(key=lambda slot: slot.sentences)
+        return slots + [Slot(Kind.MAIN_IDEA)] * (Kind.MAIN_IDEA in kinds)
+
+    def best(self, kind: Kind, numbers: Sequence[int] = ()) -> Slot | None:
+        fresh = [n for n in numbers or range(len(self.index.spans)) if (kind, n) not in self.tried]
+        number = max(fresh, key=lambda n: self._promise(kind, n), default=None)
+        if number is None or self._promise(kind, number) <= UNSUITED:
+            return None
+        self.tried.add((kind, number))
+        word = self._word(kind, number)[0]
+        return Slot(kind, (number,) if word else self._with_context(number), word)
+
+    def _promise(self, kind: Kind, number: int) -> float:
+        sentence, stems = self.index.sentences[number], self.index.stems[number]
+        if not stems:
+            return UNSUITED
+        cost = REUSE_COST * (number in self.used) + NEIGHBOUR_COST * bool({number - 1, number + 1} & self.used)
+        # Another seed breaks near ties another way.
+        promise = random.Random(f"{self.seed} {kind} {number}").random() * bool(self.seed) - cost
+        if kind in (Kind.WORD, Kind.PRONOUN):
+            word, worth = self._word(kind, number)
+            return promise + worth if word else UNSUITED
+        cues = len(re.findall(skill_of(kind).cues or "(?!)", sentence, re.IGNORECASE))
+        if kind is Kind.FIGURE and not cues and not re.search(r"\w [A-ZÀ-Þ]\w", sentence):
+            return UNSUITED
+        # Words that recur mark what the passage is about.
+        salience = sum(math.log(self.index.frequency[stem]) for stem in stems) / (len(stems) + 3)
+        return promise + min(cues, MOST_CUES) + salience + 2 * min(len(sentence.split()) / ENOUGH_WORDS, 1)
+
+    def _word(self, kind: Kind, number: int) -> tuple[str, float]:
+        return word_to_ask(kind, self.index, number, self.language, self.level)
+
+    def _with_context(self, number: int) -> tuple[int, ...]:
+        if len(self.index.sentences[number].split()) >= FEWEST_WORDS or not number:
+            return (number,)
+        return number - 1, number
+
+    def _stretches(self, count: int) -> list[range]:
+        """Fewer than `count` if the passage has fewer sentences."""
+        length = self.index.spans[-1][1]
+        stretch_of = [(start + end) * count // (2 * length) for start, end in self.index.spans]
+        starts = [stretch_of.index(each) for each in dict.fromkeys(stretch_of)]
+        return [range(start, stop) for start, stop in pairwise([*starts, len(stretch_of)])]

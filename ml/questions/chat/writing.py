@@ -1,0 +1,208 @@
+"""One request for questions: each planned place is drafted and checked, and one that fails is tried another way."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from ml.checker.examiner import SOUND_KEY, Examiner
+from ml.distractors.chat.choosing import ROUNDS, Chooser
+from ml.evidence.grounded import GroundedQuestion
+from ml.evidence.index import WordIndex
+from ml.kinds import Kind, kind_of
+from ml.prompting.briefing import Briefed, task, warm_up
+from ml.prompting.skill import skill_of
+from ml.questions.chat import drafts
+from ml.questions.chat.plan import Planner, Slot, kinds_for
+from ml.suggestions import (
+    LEVELS,
+    Difficulty,
+    Engine,
+    Evidence,
+    Example,
+    Progress,
+    QuestionRequest,
+    Rejection,
+    Scope,
+    WrittenQuestion,
+)
+from ml.text import Span
+from ml.text.options import is_near_copy, same_option
+
+DISTRACTORS = 3
+DRAFTS_PER_QUESTION, SPARE_DRAFTS = 3, 2
+TRIES_PER_PLACE = 2
+# A reader with no passage who is this sure of the key has not needed one.
+GUESSABLE = 0.9
+MOST_SELECTED_SENTENCES = 3
+_EASIER = {Kind.INFERENCE: Kind.DETAIL, Kind.PURPOSE: Kind.DETAIL, Kind.CHARACTER: Kind.DETAIL}
+_HARDER = {Kind.DETAIL: Kind.INFERENCE, Kind.FIGURE: Kind.INFERENCE, Kind.PRONOUN: Kind.INFERENCE}
+Attempt = Generator[Progress, None, WrittenQuestion | Rejection]
+
+
+class Desk(Protocol):
+    """The models, set to one passage."""
+
+    index: WordIndex
+    language: str
+
+    def briefed(self, sentence: int | None) -> Briefed: ...
+
+    def grounded(self, stem: str, key: str, skill: Kind, anchor: tuple[int, ...]) -> GroundedQuestion: ...
+
+    def examiner(self, question: GroundedQuestion) -> Examiner: ...
+
+    def chooser(self, examiner: Examiner, asked: str) -> Chooser: ...
+
+
+class Writing:
+    def __init__(self, desk: Desk, request: QuestionRequest) -> None:
+        self.desk, self.request, self.index = desk, request, desk.index
+        self.planner = Planner(self.index, desk.language, request.level, request.seed)
+        self.existing = [replace(each, skill=each.skill or kind_of(each.stem, each.key)) for each in request.existing]
+        self.planner.used.update(self.index.within([span for each in self.existing for span in each.evidence]))
+        self.drafts_left = DRAFTS_PER_QUESTION * request.count + SPARE_DRAFTS
+        self.drafted: Counter[Slot | Kind] = Counter()
+        self.written: list[Kind] = []
+
+    def __iter__(self) -> Iterator[WrittenQuestion | Progress]:
+        warm_up(self.desk.briefed(0).model)
+        yield Progress()
+        mix = self._mix()
+        yield Progress()
+        while self.drafts_left and (slots := self._slots(mix)):
+            for slot in slots:
+                yield from self._fill(slot)
+
+    def _mix(self) -> dict[Kind, float]:
+        """Where there are no characters, their share goes to what is implied and to the writer's purpose."""
+        mix = {kind: share for kind, share in self.request.mix.items() if share > 0}
+        if Kind.CHARACTER in mix and len(mix) > 1 and not self.request.like and not self._is_story():
+            share = mix.pop(Kind.CHARACTER)
+            heirs = mix.keys() & {Kind.INFERENCE, Kind.PURPOSE}
+            mix |= {kind: mix[kind] + share / len(heirs) for kind in heirs}
+        return mix
+
+    def _is_story(self) -> bool:
+        first = self.index.within([self.request.about] if self.request.about else []) or [0]
+        return self.desk.briefed(first[0]).agrees(task("is_story")) > 0.5
+
+    def _slots(self, mix: dict[Kind, float]) -> list[Slot]:
+        """Places for the questions still owed."""
+        owed, like = self.request.count - len(self.written), self.request.like
+        if not owed:
+            return []
+        if self.request.about:
+            return [self._on_selection(self.request.about, mix)]
+        if like:
+            return self._like(like)
+        have = [*self.written, *(Kind.MAIN_IDEA for each in self.existing if each.skill is Kind.MAIN_IDEA)]
+        have += [Kind.MAIN_IDEA] * bool(self.drafted[Kind.MAIN_IDEA])
+        while (kinds := kinds_for(mix, owed, have)) and not (slots := self.planner.plan(kinds)):
+            # The passage has no more places for these skills.
+            mix = {kind: share for kind, share in mix.items() if kind not in kinds}
+        return slots if kinds else []
+
+    def _on_selection(self, span: Span, mix: dict[Kind, float]) -> Slot:
+        sentences, focus = self.index.within([span]) or [0], self.index.passage[slice(*span)].strip(' .,;:!?"“”\n')
+        if focus.lower() in skill_of(Kind.PRONOUN).words[self.desk.language] and not self.drafted:
+            return Slot(Kind.PRONOUN, (sentences[0],), focus)
+        if focus.replace("-", "").isalpha() and focus.islower() and not self.drafted:
+            return Slot(Kind.WORD, (sentences[0],), focus)
+        free = {kind: share for kind, share in mix.items() if skill_of(kind).openings} or {Kind.DETAIL: 1}
+        (kind,) = kinds_for(free, 1, [kind for kind in free for _ in range(self.drafted[kind] + self.request.seed % 2)])
+        if len(sentences) > MOST_SELECTED_SENTENCES and (slot := self.planner.best(kind, sentences)):
+            return slot
+        is_part = len(sentences) == 1 and len(focus) < len(self.index.sentences[sentences[0]]) / 2
+        return Slot(kind, tuple(sentences[:MOST_SELECTED_SENTENCES]), focus=focus if is_part else "")
+
+    def _like(self, like: Example) -> list[Slot]:
+        kind, difficulty = like.skill or kind_of(like.stem, like.key), self.request.difficulty
+        if kind is Kind.MAIN_IDEA:
+            return [Slot(kind)]
+        if difficulty is Difficulty.SAME or kind in (Kind.WORD, Kind.NEGATIVE):
+            if difficulty is not Difficulty.SAME:
+                self.planner.level = LEVELS[0] if difficulty is Difficulty.EASIER else LEVELS[-1]
+            return self.planner.plan([kind])
+        sentences = self.index.within(like.evidence) or self.desk.grounded(like.stem, like.key, kind, ()).related[:1]
+        shifted = (_EASIER if difficulty is Difficulty.EASIER else _HARDER).get(kind, kind)
+        return [
+            Slot(shifted if skill_of(shifted).openings else Kind.DETAIL, tuple(sentences[:MOST_SELECTED_SENTENCES]))
+        ]
+
+    def _fill(self, slot: Slot) -> Iterator[WrittenQuestion | Progress]:
+        for _ in range(TRIES_PER_PLACE):
+            if not self.drafts_left:
+                return
+            outcome = yield from self._attempt(slot)
+            if isinstance(outcome, WrittenQuestion):
+                self.written.append(slot.kind)
+                self.existing.append(Example(outcome.stem, outcome.key, outcome.skill))
+                yield outcome
+                return
+            yield Progress(outcome)
+            if slot.word:
+                return  # Its stem is fixed, so another word is the better hope.
+
+    def _attempt(self, slot: Slot) -> Attempt:
+        again = self.drafted[slot]
+        turn, seed = self.request.seed + self.drafted[slot.kind], self.request.seed * 100 + again
+        self.drafts_left -= 1
+        self.drafted.update([slot, slot.kind])
+        briefed = self.desk.briefed(slot.sentences[-1] if slot.sentences else None)
+        made = drafts.draft(briefed, self.index, slot, self.request.difficulty, turn, seed)
+        if made is None:
+            return Rejection.MALFORMED
+        if self._clashes(Example(made.stem, made.key, slot.kind)):
+            return Rejection.REPEATS
+        yield Progress()
+        examiner = self.desk.examiner(self.desk.grounded(made.stem, made.key, slot.kind, slot.sentences))
+        if examiner.rightness(made.key) < SOUND_KEY:
+            return Rejection.KEY_IN_DOUBT
+        chooser = self.desk.chooser(examiner, made.asked)
+        while (fault := _fault_of_set(chooser)) and chooser.rounds < ROUNDS:
+            yield Progress()
+            chooser.add_round(DISTRACTORS + (fault is Rejection.GUESSABLE) * 2)
+        if fault:
+            return fault
+        yield Progress()
+        chosen = [each.text for each in chooser.passed[:DISTRACTORS]]
+        if not examiner.answer([made.key, *chosen]).all_pick(made.key):
+            return Rejection.KEY_IN_DOUBT
+        return self._finished(examiner.question, chooser, examiner.explain(chosen))
+
+    def _clashes(self, new: Example) -> bool:
+        """An easier or harder question takes the place of its model, so it need only differ from it."""
+        like = self.request.like
+        is_replacing = like and (self.request.difficulty is not Difficulty.SAME or new.skill is Kind.MAIN_IDEA)
+        return any(
+            (same_option(new.stem, other.stem) and is_near_copy(new.key, other.key))
+            or (drafts.clashes(new, other) and not (like and is_replacing and other.stem == like.stem))
+            for other in self.existing
+        )
+
+    def _finished(self, question: GroundedQuestion, chooser: Chooser, reasons: dict[str, str]) -> WrittenQuestion:
+        spans, quotes = self.index.spans, [self.index.sentences[number] for number in sorted(question.evidence)]
+        scope = Scope.WHOLE_PASSAGE if question.kind is Kind.MAIN_IDEA else Scope.SENTENCES
+        return WrittenQuestion(
+            question.stem,
+            question.key,
+            Evidence([spans[n] for n in sorted(question.evidence)], [spans[n] for n in question.related], scope),
+            chooser.candidates(DISTRACTORS, reasons),
+            drafts.skill_tested(question.kind, question.stem, question.key, quotes),
+            reasons.get(question.key) or f"“{self.index.sentences[question.centre]}”",
+            Engine.CHAT,
+        )
+
+
+def _fault_of_set(chooser: Chooser) -> Rejection | None:
+    if len(chooser.passed) < DISTRACTORS:
+        return Rejection.TOO_FEW_DISTRACTORS
+    if len(chooser.passed) > DISTRACTORS:
+        chooser.passed = chooser.most_tempting_first(chooser.passed)
+    key = chooser.question.key
+    # A word that a pupil already knows needs no passage, and is still worth asking about.
+    if chooser.question.kind is Kind.WORD:
+        return None
+    guessed = chooser.examiner.guess([key, *(each.text for each in chooser.passed[:DISTRACTORS])])
+    return Rejection.GUESSABLE if guessed[key] > GUESSABLE else None

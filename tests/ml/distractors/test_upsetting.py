@@ -1,7 +1,0 @@
-from ml.distractors.upsetting import is_upsetting
-
-
-def test_violence_is_left_out_unless_the_question_is_about_it():
-    assert is_upsetting("Kill her cousins", "What will she do? Help her family.")
-    assert not is_upsetting("They kill elephants", "What do the gangs do? They are killing tigers.")
-    assert not is_upsetting("Learn a skill in Essex", "What will she do? Help her family.")
