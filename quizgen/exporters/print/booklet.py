@@ -59,6 +59,7 @@ class Row:
     number: int
     letters: list[str]  # on an answer sheet, the options; on a key, one for each version
     answer: str = ""
+    explanation: str = ""
 
 
 @dataclass(frozen=True)
@@ -166,14 +167,17 @@ def _runs(passage: str, paragraphs: list[Span], questions: list[Arranged], numbe
 def _key_part(versions: dict[str, list[list[Arranged]]], options: ExportOptions) -> Part:
     is_grid = options.copy == "key-grid"
     by_question = zip(*(chain(*sections) for sections in versions.values()), strict=True)
-    rows = [
-        Row(same[0].number, [each.key_letter for each in same], "" if is_grid else one_line(same[0].question.key))
-        for same in by_question
-    ]
+    rows = [_key_row(same, is_grid) for same in by_question]
     code = "  ".join(_code(sections) for sections in versions.values())
     label = _label("Answer key", options.versions, options)
     headings = [letter if len(versions) > 1 else "Key" for letter in versions]
     return Part("key-grid" if is_grid else "key", label, code, headings=headings, rows=rows)
+
+
+def _key_row(versions: tuple[Arranged, ...], is_grid: bool) -> Row:
+    question = versions[0].question
+    words = () if is_grid else (one_line(question.key), one_line(question.explanation))
+    return Row(versions[0].number, [each.key_letter for each in versions], *words)
 
 
 def _label(name: str, letters: str, options: ExportOptions) -> str:

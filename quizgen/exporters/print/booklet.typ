@@ -115,14 +115,19 @@
 }
 
 #let key(part) = {
-  set table.cell(breakable: false)
+  let cells(row) = {
+    let why = if row.explanation != "" { linebreak() + text(size: 0.92em, emph(row.explanation)) }
+    // In one piece, unless it might be too tall for a page.
+    let cell = table.cell.with(breakable: row.explanation.len() > 400)
+    (str(row.number), ..row.letters.map(strong), [#row.answer#why]).map(cell)
+  }
   table(
     columns: (auto,) * (part.headings.len() + 1) + (1fr,),
     align: (right,) + (center,) * part.headings.len() + (left,),
     stroke: (x, y) => (bottom: if y == 0 { 1pt } else { 0.4pt }),
     inset: (x: 0.7em, y: 0.5em),
     table.header(..("No.", ..part.headings, "Answer").map(strong)),
-    ..part.rows.map(row => (str(row.number), ..row.letters.map(strong), row.answer)).flatten(),
+    ..part.rows.map(cells).flatten(),
   )
 }
 

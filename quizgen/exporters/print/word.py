@@ -10,6 +10,7 @@ from typing import Any
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Emu, Pt
+from docx.table import Table
 from docx.text.paragraph import Paragraph
 
 from quizgen.exporters import cautions
@@ -22,6 +23,8 @@ from quizgen.values import QuizValue
 _W = nsdecls("w")
 # Anything but Latin, Greek, Cyrillic, punctuation and the usual signs.
 _NEEDS_OTHER_FONTS = re.compile("[^\x00-\u052f\u1e00-\u22ff]")
+# Word cuts off a row that may not be split and is taller than the page.
+_UNSPLIT_CHARACTERS = 400
 
 
 def write(quiz: QuizValue, options: ExportOptions) -> Written:
@@ -158,7 +161,13 @@ class _Writer:
         narrow = [Pt(3.4 * font_size(self.booklet))] * (1 + len(part.headings))
         rows = [[str(row.number), *row.letters, row.answer] for row in part.rows]
         widths = [*narrow, text_width(self.booklet) - sum(narrow)]
-        self.table(rows, widths, "Table Text", header=["No.", *part.headings, "Answer"])
+        table = self.table(rows, widths, "Table Text", header=["No.", *part.headings, "Answer"])
+        for row, element in zip(part.rows, table._tbl.tr_lst[1:], strict=True):
+            if row.explanation:
+                answer = Paragraph(element.tc_lst[-1].p_lst[0], table)
+                self.run(answer, f"\n{row.explanation}", "Emphasis")
+            if len(row.explanation) > _UNSPLIT_CHARACTERS:
+                element.get_or_add_trPr().clear()
 
     def key_grid(self, part: Part) -> None:
         across = math.ceil(len(part.rows) / self.booklet.grid_rows)
@@ -167,7 +176,7 @@ class _Writer:
         rows = _side_by_side(part.rows, self.booklet.grid_rows, across)
         self.table(rows, [int(share * unit) for share in shares], "Grid Text", ["No.", *part.headings] * across)
 
-    def table(self, rows: list[list[str]], widths: Sequence[int], style: str, header: list[str] | None) -> None:
+    def table(self, rows: list[list[str]], widths: Sequence[int], style: str, header: list[str] | None) -> Table:
         table = self.document.add_table(0, 0, "Table Grid" if header else None)
         table.autofit = False
         if style == "Grid Text":
@@ -187,6 +196,7 @@ class _Writer:
             table._tbl.append(row)
             for element, text in zip(list(row.iter(qn("w:p"))), texts, strict=True):
                 self.run(Paragraph(element, table), text, "Strong" if texts is header else None)
+        return table
 
     def paragraph(self, style: str, text: str = "", list_id: int | None = None, depth: int = 0) -> Paragraph:
         element: Any = OxmlElement("w:p")

@@ -24,6 +24,8 @@ CASES = {
     "default": (two_passages(), {}),
     "letter": (quiz_of(), {"paper": "letter", "paragraph_numbers": False}),
     "student": (EXPLAINED, {"copy": "student"}),
+    "explained": (EXPLAINED, {}),
+    "long explanation": (quiz_of(question(explanation="Dawn is early. " * 260 + "The end.")), {"large_print": True}),
     "teacher": (EXPLAINED, {"copy": "teacher"}),
     "versions": (quiz_of(*numbered(4)), {"versions": "ABCD", "answer_sheet": True}),
     "version C": (quiz_of(*numbered(4)), {"versions": "C", "answer_sheet": True}),
@@ -91,6 +93,14 @@ def test_a_student_copy_has_points_but_no_answers(pages):
     (page,) = pages("student")
     assert re.search(r"leave\? \(2 points\).*Stem1\? \(1 point\)", page)
     assert not re.search(r"(?i)key|correct|evidence|Dawn is early|Q1", page)
+
+
+def test_the_answer_key_explains(pages):
+    quiz, key = pages("explained")
+    assert "Dawn is early" not in quiz
+    assert re.search(r"Answer key.*1 [A-D] at dawn Dawn is early\. 2 [A-D] right1", key)
+    _, *long_key = pages("long explanation")
+    assert (len(long_key) > 1, " ".join(long_key).count("early."), "end." in long_key[-1]) == (True, 260, True)
 
 
 def test_a_teachers_copy_marks_and_quotes_the_evidence(pages):
