@@ -19,6 +19,8 @@ RUSSIAN = "Серая цапля ждёт на мелководье. Она ло
         ("アオサギは浅瀬で待っています。", "cp932"),
         ("Tickets cost £5 each.", "cp1252"),
         ("What is ½ of 8?", "cp1252"),
+        ("Who is Zoë?", "cp1252"),
+        ("Emily Brontë wrote one novel.", "cp1252"),
         ("It’s raining.", "mac_roman"),
     ],
     ids=lambda value: value[:9],
