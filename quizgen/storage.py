@@ -32,6 +32,7 @@ def question_value(question: Question) -> QuestionValue:
         tuple((start, end) for start, end in question.evidence),
         question.points,
         question.explanation,
+        question.skill,
     )
 
 
@@ -82,6 +83,7 @@ def add_questions(section: Section, values: Sequence[QuestionValue]) -> list[Que
             key=value.key,
             points=value.points,
             explanation=value.explanation,
+            skill=value.skill,
             evidence=[list(span) for span in value.evidence],
             evidence_by_teacher=bool(value.evidence),
             wanted_distractors=max(USUAL_DISTRACTORS, len(value.distractors)),

@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-FEATURES = ("library", "review", "importing", "exporting", "monitoring", "accounts", "backups")
+FEATURES = ("library", "review", "importing", "exporting", "monitoring", "accounts", "preferences", "backups")
 
 urlpatterns = [path("", include(f"quizgen.{feature}.urls")) for feature in FEATURES]

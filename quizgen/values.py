@@ -13,6 +13,7 @@ class QuestionValue:
     evidence: tuple[Span, ...] = ()  # [start, end) in the section's passage
     points: int = 1
     explanation: str = ""
+    skill: str = ""  # an ml.kinds.Kind; empty while unknown
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,34 @@ import ctypes
 import os
 import signal
 import time
-from itertools import count, islice
+from dataclasses import replace
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS
-from ml.suggestions import Candidate, DistractorRequest, Evidence, Source, Temptation, Verdict, WrittenQuestion
+from ml.suggestions import (
+    Candidate,
+    DistractorRequest,
+    Engine,
+    Evidence,
+    KeyVerdict,
+    Progress,
+    Rejection,
+    Source,
+    Temptation,
+    Verdict,
+    WrittenQuestion,
+)
 from ml.text import split_sentences
 from ml.text.words import words
 
 FAKE_PIPELINE = "tests.fakes.FakePipeline"
 
 
-class FakePipeline:
+class ReleasedPipeline:
+    """A class as it was written for release 0.1.0, with no engines."""
+
     device = "cpu"
 
     def warm_up(self):
@@ -55,6 +70,38 @@ class FakePipeline:
             key = passage[slice(*span)]
             candidates = self.distractors(DistractorRequest(passage, stem, key))
             yield WrittenQuestion(stem, key, Evidence([span], sentences), candidates)
+
+
+class FakePipeline(ReleasedPipeline):
+    """The light engine, and the way to the other."""
+
+    def using(self, engine):
+        return FakeChatPipeline() if engine == Engine.CHAT else self
+
+    def write(self, request):
+        avoid = [example.stem for example in request.existing]
+        options = {"about": request.about, "avoid": avoid, "seed": request.seed, "kinds": tuple(request.mix)}
+        return self.questions(request.passage, request.count, **options)
+
+    def check_key(self, passage, stem, key, options):
+        doubted = "mistaken" in key.lower()
+        span = self.evidence(passage, stem, key).spans[0]
+        return KeyVerdict(doubted, span, options[0] if doubted and options else "")
+
+
+class FakeChatPipeline(FakePipeline):
+    def distractors(self, request):
+        return [
+            replace(each, source=Source.CHAT, why_wrong=f"{each.text} is true of the tern.") if each.chosen else each
+            for each in super().distractors(request)[:5]
+        ]
+
+    def write(self, request):
+        """A draft is dropped before each question."""
+        for skill, written in zip(cycle(request.mix), super().write(request), strict=False):
+            yield Progress(Rejection.KEY_IN_DOUBT)
+            yield replace(written, skill=skill, explanation="The passage says so.", engine=Engine.CHAT)
+        yield Progress()
 
 
 class ScriptedPipeline(FakePipeline):

@@ -24,6 +24,10 @@ def _forget_servers():
 
 if _is_test_run:
     _forget_servers()
+    # For the processes that tests start too: none may download or load the language model, or reach its server.
+    os.environ["QUIZGEN_ENGINE"] = "light"
+    for _name in ("QUIZGEN_LLM", "QUIZGEN_LLM_URL", "QUIZGEN_LLM_MODEL", "QUIZGEN_LLM_KEY"):
+        os.environ.pop(_name, None)
     os.environ["QUIZGEN_TEST_HOME"] = os.environ["QUIZGEN_HOME"] = tempfile.mkdtemp(prefix="quizgen-test-")
     atexit.register(shutil.rmtree, os.environ["QUIZGEN_HOME"], ignore_errors=True)
     if os.environ.get("QUIZGEN_TEST_STACK") == "server":

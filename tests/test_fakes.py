@@ -2,17 +2,25 @@ import inspect
 
 import pytest
 
-from ml.suggestions import SuggestionPipeline
+from ml.suggestions import EnginePipeline, SuggestionPipeline
 from tests.fakes import FakePipeline
 
-METHODS = [name for name, value in vars(SuggestionPipeline).items() if inspect.isfunction(value) and name[0] != "_"]
+
+def methods(protocol):
+    return [name for name, _ in inspect.getmembers(protocol, inspect.isfunction) if not name.startswith("_")]
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_the_fake_and_the_real_pipeline_take_what_the_app_may_give(method):
+def parameters(pipeline, method):
+    return [(each.name, each.kind) for each in inspect.signature(getattr(pipeline, method)).parameters.values()]
+
+
+@pytest.mark.parametrize("method", methods(EnginePipeline))
+def test_the_fake_takes_what_the_app_may_give(method):
+    assert parameters(FakePipeline, method) == parameters(EnginePipeline, method)
+
+
+@pytest.mark.parametrize("method", methods(SuggestionPipeline))
+def test_the_real_pipeline_takes_what_the_app_may_give(method):
     from ml.pipeline import Pipeline
 
-    def parameters(pipeline):
-        return [(each.name, each.kind) for each in inspect.signature(getattr(pipeline, method)).parameters.values()]
-
-    assert parameters(FakePipeline) == parameters(Pipeline) == parameters(SuggestionPipeline)
+    assert parameters(Pipeline, method) == parameters(EnginePipeline, method)

@@ -3,7 +3,17 @@
 from django.core import serializers
 
 from quizgen.backups.archive import owned_models
-from quizgen.models import ExportChoice, Job, JobType, OptionCheck, Question, SuggestedQuestion, Suggestion
+from quizgen.models import (
+    ExportChoice,
+    Job,
+    JobType,
+    OptionCheck,
+    Preferences,
+    Question,
+    Quiz,
+    SuggestedQuestion,
+    Suggestion,
+)
 from quizgen.storage import create_quiz
 from quizgen.values import QuestionValue, QuizValue, SectionValue
 
@@ -20,6 +30,7 @@ def fill(teacher, word):
             ((0, len(first)),),
             2,
             f"The {word} opening says so.",
+            "detail",
         ),
         QuestionValue(f"What does the {word} heron catch?", "A fish", ("A frog", "A mouse", "A worm")),
     )
@@ -27,9 +38,19 @@ def fill(teacher, word):
     quiz = create_quiz(teacher, QuizValue(f"A {word} quiz", (section,), ("birds", f"{word} tag")))
 
     question = Question.objects.filter(section__quiz=quiz).first()
+    Question.objects.filter(pk=question.pk).update(key_check_subject=question.subject, key_doubt={"sentence": first})
+    Quiz.objects.filter(pk=quiz.pk).update(level="B1")
     about = {"owner": teacher, "question": question, "basis": question.wording_hash}
     for rank, text in enumerate((f"On a {word} roof", f"In {word} reeds")):
-        suggestion = Suggestion.objects.create(**about, rank=rank, text=text, source="chn", temptation="unsupported")
+        suggestion = Suggestion.objects.create(
+            **about,
+            rank=rank,
+            text=text,
+            source="chat",
+            model_name="A model",
+            temptation="unsupported",
+            why_wrong=f"No {word} roof is named.",
+        )
         question.options.filter(text=text).update(suggestion=suggestion)
     OptionCheck.objects.create(**about, text=f"On a {word} roof", maybe_correct=True, span=[0, len(first)])
     place = {"owner": teacher, "section": question.section}
@@ -41,6 +62,7 @@ def fill(teacher, word):
         **place, question=question, kind=JobType.CHECK, state=Job.State.FAILED, message=f"A {word} fault"
     )
     ExportChoice.objects.get_or_create(owner=teacher)
+    Preferences.objects.get_or_create(owner=teacher, engine="light")
     return quiz
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
+from ml.suggestions import Engine
 from webapp.launch import preparation
 
 USAGE = """\
@@ -20,7 +21,7 @@ QUIZGEN_HOME chooses the data folder and PORT the port.
   restore        read such a file back
   web            run only the web server, on HOST and PORT
   worker         run only workers
-  fetch_models   download the pretrained models
+  fetch_models   download the light engine's models; with --chat, the full engine's too
 
 Any of Django's commands works too. 'quizgen help --commands' lists them; 'quizgen COMMAND --help' explains one.
 """
@@ -45,8 +46,10 @@ def _dispatch(arguments: list[str]) -> None:
     asks_for_help = bool(_HELP.intersection(arguments))
     if arguments == ["help"] or (asks_for_help and command in (*_HELP, "web", "fetch_models")):
         return print(USAGE, end="")
-    if command in ("web", "fetch_models") and rest:
-        raise CommandError(f"'{command}' takes no arguments.")
+    if command == "web" and rest:
+        raise CommandError("'web' takes no arguments.")
+    if command == "fetch_models" and rest not in ([], ["--chat"]):
+        raise CommandError("'fetch_models' takes no arguments but --chat.")
     django.setup()
     if not arguments or command == "web":
         # These import models, which needs Django set up.
@@ -54,7 +57,7 @@ def _dispatch(arguments: list[str]) -> None:
 
         return web.start() if arguments else launcher.start()
     if command == "fetch_models":
-        sys.exit(0 if preparation.fetch_models() else 1)
+        sys.exit(0 if preparation.fetch_models(Engine.CHAT if rest else Engine.LIGHT) else 1)
     if command in get_commands() and command not in _WITHOUT_PREPARATION and not asks_for_help:
         if _needs_models(command):
             preparation.fetch_models_or_warn()

@@ -15,6 +15,10 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from tzlocal import get_localzone_name
 
+from ml.backends.chat.settings import chat_settings, default_engine
+from ml.errors import ModelError
+from ml.suggestions import Engine
+
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
@@ -147,6 +151,15 @@ def open_sign_up() -> bool:
     if flag("QUIZGEN_OPEN_SIGN_UP") and not text("EMAIL_URL"):
         raise ImproperlyConfigured("QUIZGEN_OPEN_SIGN_UP needs EMAIL_URL, to check that an address is the visitor's.")
     return flag("QUIZGEN_OPEN_SIGN_UP")
+
+
+def engine() -> Engine:
+    """The default engine. A teacher may choose the other, so the language model's settings are checked either way."""
+    try:
+        chat_settings()
+        return default_engine()
+    except ModelError as error:
+        raise ImproperlyConfigured(str(error)) from None
 
 
 def _machine_time_zone() -> str:

@@ -2,12 +2,15 @@
 
 import ssl
 
+from quizgen.fetching import OWN_PIPELINE
 from webapp import environment
 
-QUIZGEN_PIPELINE = environment.text("QUIZGEN_PIPELINE") or "ml.pipeline.Pipeline"
+QUIZGEN_PIPELINE = environment.text("QUIZGEN_PIPELINE") or OWN_PIPELINE
+QUIZGEN_ENGINE = environment.engine()
 QUIZGEN_JOB_LIMIT = environment.number("QUIZGEN_JOB_LIMIT", 50)
 QUIZGEN_BULK_JOB_LIMIT = environment.number("QUIZGEN_BULK_JOB_LIMIT", 5_000)
 QUIZGEN_JOB_SECONDS = environment.number("QUIZGEN_JOB_SECONDS", 300)
+CHAT_JOB_SECONDS = environment.number("QUIZGEN_JOB_SECONDS", 900)
 # 0 leaves it to the device.
 QUIZGEN_BATCH_SIZE = environment.number("QUIZGEN_BATCH_SIZE", 0, minimum=0)
 

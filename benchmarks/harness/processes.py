@@ -31,7 +31,7 @@ def wait_for(condition: Callable[[], Any], seconds: float = 60) -> Any:
 def environment(home: Path | str, **variables: Any) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
     own = {"DJANGO_SETTINGS_MODULE": "webapp.settings", "QUIZGEN_HOME": home, "PORT": 0, **variables}
-    return inherited | {name: str(value) for name, value in own.items()}
+    return {"QUIZGEN_ENGINE": "light"} | inherited | {name: str(value) for name, value in own.items()}
 
 
 def is_running(process: psutil.Process) -> bool:

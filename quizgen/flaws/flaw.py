@@ -7,7 +7,9 @@ from enum import StrEnum
 class Rule(StrEnum):
     """In the order in which notes are shown: what can make an answer wrong comes first."""
 
+    KEY_IN_DOUBT = "key_in_doubt"
     MAYBE_CORRECT = "maybe_correct"
+    OLD_EXPLANATION = "old_explanation"
     DUPLICATE_OPTIONS = "duplicate_options"
     OVERLAPPING_OPTIONS = "overlapping_options"
     PARAGRAPH_REFERENCE = "paragraph_reference"

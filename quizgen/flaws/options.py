@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
-from ml.text.options import comparable
+from ml.text.options import comparable, same_option
 from ml.text.words import content_stems
+from quizgen.flaws.findings import QUOTED_CHARACTERS
 from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.values import QuestionValue
 
@@ -17,6 +18,9 @@ _ALL_OR_NONE = re.compile(
     r"(?i:\b(?:all|none|both|neither|any) (?:of )?(?:the |these )?(?:\w+ )?above\b(?! (?!are|is|answers|options)\w)"
     r"|^(?:all|none|both|neither) of (?:these|them|the (?:options|answers|choices))(?: answers| options)?\W*$)"
     rf"|^(?i:both |neither |either )?{_LETTER}(?:, ?{_LETTER})*,? (?:and|or|nor|&) {_LETTER}\W*$"
+    r"|(?i:^(?:toutes les|aucune des|aucune de ces) réponses\b|^(?:todas las|ninguna de las) (?:\w+ )?anteriores\b"
+    r"|^(?:alle|keine der) (?:oben )?(?:genannten(?: antworten)?|antworten)\b)"
+    rf"|^{_LETTER} (?:et|y|und) {_LETTER}\W*$"
 )
 # Added to an option, these make it say something else rather than something narrower.
 _CHANGES_MEANING = re.compile(
@@ -33,17 +37,21 @@ _BOUND = re.compile(rf"(more than|over|above|at least|less than|fewer than|under
 def maybe_correct(question: QuestionValue, supported: Mapping[str, str]) -> Iterator[Flaw]:
     for text in dict.fromkeys(question.distractors):
         if text in supported:
-            reason = f"The passage says {quote(supported[text], 240)}" if supported[text] else "Check the passage."
+            reason = (
+                f"The passage says {quote(supported[text], QUOTED_CHARACTERS)}"
+                if supported[text]
+                else "Check the passage."
+            )
             yield flaw(Rule.MAYBE_CORRECT, f"{quote(text)} may also be right. {reason}", f"{question.key}\0{text}")
 
 
-def repeated_options(question: QuestionValue) -> Iterator[Flaw]:
+def repeated_options(question: QuestionValue, is_english: bool) -> Iterator[Flaw]:
     for first, second in combinations(_options(question), 2):
         about = "\0".join(sorted((_plain(first), _plain(second))))
-        if _plain(first) == _plain(second):
+        if _plain(first) == _plain(second) if is_english else same_option(first, second):
             reason = "repeats the key, so two options are right" if first == question.key else "is there twice"
             yield flaw(Rule.DUPLICATE_OPTIONS, f"{quote(second)} {reason}.", about)
-        elif _overlap(first, second, question):
+        elif is_english and _overlap(first, second, question):
             yield flaw(
                 Rule.OVERLAPPING_OPTIONS,
                 f"{quote(first)} and {quote(second)} overlap: if one is true, the other may be true as well.",

@@ -7,7 +7,9 @@ from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
 from quizgen.flaws.reading import Reading, running
 from quizgen.values import QuestionValue
 
-_QUOTED = re.compile(r"\"([^\"]+)\"|“([^“”]+)”|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)")
+_QUOTED = re.compile(
+    r"\"([^\"]+)\"|“([^“”]+)”|«([^«»]+)»|„([^„“]+)“|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)"
+)
 _NEGATIVE = r"(?:[Nn]ot|never|cannot|\w+n['’]t)"
 # Only a negative that turns the task round counts. "Why didn't she go?" asks for a true statement like any other.
 _REVERSED = (
@@ -28,7 +30,8 @@ _ORDINAL = rf"(?:\d{{1,6}}(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})"
 _REFERENCE = re.compile(
     rf"\b(?:paragraph|para|stanza)\.?\s*({_CARDINAL})(?! (?:of the (?:words|following)|can|may))"
     rf"|\b(?:paragraphs|paras|stanzas)\.?\s*({_CARDINAL}(?:\s*(?:,|and|or|to|&|[-–])\s*{_CARDINAL})*)"
-    rf"|\b({_ORDINAL}(?:(?:,| and| or) (?:the )?{_ORDINAL}){{0,9}}) (?:paragraph|para|stanza)s?\b",
+    rf"|\b({_ORDINAL}(?:(?:,| and| or) (?:the )?{_ORDINAL}){{0,9}}) (?:paragraph|para|stanza)s?\b"
+    r"|\b(?:paragraphe|párrafo|Absatz|strophe|estrofa)\s*(\d{1,6})\b",
     re.IGNORECASE,
 )
 
@@ -73,7 +76,7 @@ def paragraph_reference(question: QuestionValue, passage: Reading) -> Iterator[F
 def _paragraph_numbers(text: str) -> list[int]:
     numbers = []
     for match in _REFERENCE.finditer(text):
-        for word in re.findall(r"\d+|[a-z]+", (match[1] or match[2] or match[3]).lower()):
+        for word in re.findall(r"\d+|[a-z]+", (match[1] or match[2] or match[3] or match[4]).lower()):
             if word.isdecimal():
                 numbers.append(int(word))
             elif word in _CARDINALS + _ORDINALS:

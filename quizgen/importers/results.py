@@ -131,7 +131,7 @@ def _tidied(value: QuestionValue) -> QuestionValue:
     stem, key, explanation, *distractors = (
         clean_field(text).strip() for text in (value.stem, value.key, value.explanation, *value.distractors)
     )
-    return QuestionValue(stem, key, tuple(filter(None, distractors)), value.evidence, value.points, explanation)
+    return replace(value, stem=stem, key=key, distractors=tuple(filter(None, distractors)), explanation=explanation)
 
 
 def _options(value: QuestionValue) -> list[str]:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from ml.suggestions import Engine
 from quizgen.jobs import queue
 from quizgen.jobs.reconnecting import reconnect
 from quizgen.models import Job, JobType, Question
 from quizgen.storage import question_value
-from quizgen.suggesting import filling, needs, storing
+from quizgen.suggesting import filling, needs, pipelines, storing
 
 
 def run(batch: list[tuple[Job, Question]]) -> None:
@@ -30,7 +31,7 @@ def _find_evidence(job: Job, asked: Question) -> None:
 
 
 def _suggest_key(job: Job, asked: Question) -> None:
-    key = filling.suggest_key(asked.section.passage.text, question_value(asked))
+    key = filling.suggest_key(Engine(job.engine), asked.section.passage.text, question_value(asked))
     with _if_unchanged(job, asked) as question:
         if question:
             storing.store_key(question, key)
@@ -39,7 +40,7 @@ def _suggest_key(job: Job, asked: Question) -> None:
 
 def _check_options(job: Job, asked: Question) -> None:
     options = needs.unchecked_options(asked)
-    verdicts = filling.check_options(asked.section.passage.text, question_value(asked), options)
+    verdicts = filling.check_options(Engine(job.engine), asked.section.passage.text, question_value(asked), options)
     with _if_unchanged(job, asked) as question:
         if question:
             storing.store_verdicts(question, verdicts)
@@ -49,12 +50,25 @@ def _check_options(job: Job, asked: Question) -> None:
                 _done(job, question)
 
 
+def _check_key(job: Job, asked: Question) -> None:
+    if not pipelines.has_engines():
+        return queue.finish(job, Job.State.CANCELLED)
+    doubt = filling.check_key(Engine(job.engine), asked.section.passage.text, question_value(asked))
+    with _if_unchanged(job, asked) as question:
+        if question:
+            storing.store_key_check(question, doubt)
+            _done(job, question)
+    return None
+
+
 def _suggest_distractors(batch: list[tuple[Job, Question]]) -> None:
+    engine = Engine(batch[0][0].engine)
     wanted = [_unfilled(asked) for _, asked in batch]
-    for (job, asked), unfilled, candidates in zip(batch, wanted, filling.suggest_distractors(wanted), strict=True):
+    answers = filling.suggest_distractors(engine, wanted)
+    for (job, asked), unfilled, candidates in zip(batch, wanted, answers, strict=True):
         with _if_unchanged(job, asked) as question:
             if question:
-                found = storing.store_candidates(question, candidates, unfilled.places)
+                found = storing.store_candidates(question, candidates, unfilled.places, pipelines.model_name(engine))
                 _done(job, question, "" if found else "No new distractors were found. Try writing one of your own.")
 
 
@@ -62,6 +76,7 @@ _ONE_AT_A_TIME: dict[str, Callable[[Job, Question], None]] = {
     JobType.EVIDENCE: _find_evidence,
     JobType.KEY: _suggest_key,
     JobType.CHECK: _check_options,
+    JobType.KEY_CHECK: _check_key,
 }
 
 
@@ -73,6 +88,7 @@ def _unfilled(question: Question) -> filling.Unfilled:
         needs.empty_places(question),
         tuple(storing.already_offered(question)),
         seed=question.jobs.filter(kind=JobType.DISTRACTORS, state=Job.State.DONE).count(),
+        level=question.section.quiz.level,
     )
 
 

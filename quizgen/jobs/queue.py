@@ -7,23 +7,31 @@ from django.contrib.auth.models import User
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from ml.suggestions import Engine
 from quizgen.models import Job, JobType
 
 MAX_ATTEMPTS = 3
 
 
-def claim_next(worker: str, batch_size: int = 1, singles_only: bool = False) -> list[Job]:
-    """The next job and, if it asks for distractors, others like it that can be decoded with it."""
+def waiting_for(has_chat: bool) -> QuerySet[Job]:
+    """What a worker could take. A job for the language model waits for it, and is never given to the other engine."""
     waiting = Job.objects.filter(state=Job.State.WAITING)
+    return waiting if has_chat else waiting.exclude(engine=Engine.CHAT)
+
+
+def claim_next(worker: str, batch_size: int = 1, singles_only: bool = False, has_chat: bool = True) -> list[Job]:
+    """The next job and, if it asks for distractors, others like it that can be decoded with it."""
+    waiting = waiting_for(has_chat)
     first = _claim_one(waiting.filter(priority=Job.Priority.SINGLE), worker)
     if first is None and not singles_only:
         first = _claim_one(waiting, worker)
     if first is None:
         return []
     batch = [first]
-    # A job that has failed runs alone, so that it takes no others down with it.
-    if first.kind == JobType.DISTRACTORS and not first.failures:
-        alike = waiting.filter(kind=first.kind, priority=first.priority, failures=0)
+    # A job that has failed runs alone, so that it takes no others down with it. The language model gains nothing
+    # from a batch, which would only keep a click waiting.
+    if first.kind == JobType.DISTRACTORS and first.engine == Engine.LIGHT and not first.failures:
+        alike = waiting.filter(kind=first.kind, engine=first.engine, priority=first.priority, failures=0)
         while len(batch) < batch_size and (job := _claim_one(alike, worker)):
             batch.append(job)
     return batch
@@ -57,7 +65,7 @@ def _claim_one(waiting: QuerySet[Job], worker: str) -> Job | None:
         now = timezone.now()
         claim = {"state": Job.State.RUNNING, "worker": worker, "claim": uuid.uuid4(), "started_at": now}
         # Of several workers that chose this job, one changes the row.
-        if waiting.filter(pk=job.pk, failures=job.failures).update(**claim, updated_at=now):
+        if waiting.filter(pk=job.pk, failures=job.failures, engine=job.engine).update(**claim, updated_at=now):
             for name, value in claim.items():
                 setattr(job, name, value)
             return job

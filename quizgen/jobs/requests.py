@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
@@ -10,13 +10,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from quizgen import limits
+from ml.suggestions import Engine
 from quizgen.errors import InputError
 from quizgen.jobs import broker
 from quizgen.models import Job, JobType, Question, Section
-from quizgen.quiz.kinds import kinds_named
-from quizgen.suggesting import needs
-from quizgen.suggesting.filling import USUAL_QUESTION_COUNT
+from quizgen.suggesting import commissions, engines, needs
 
 # A woken worker runs all that waits, so a long batch needs no message for each of its jobs.
 MESSAGES_PER_BATCH = 8
@@ -33,7 +31,7 @@ class TooManyJobsError(InputError):
 def submit(kind: str, section: Section, question: Question | None = None, bulk: bool = False, **parameters: Any) -> Job:
     """Queue a job, or return the one that is already doing this."""
     if kind == JobType.QUESTIONS:
-        parameters = _writing_parameters(section, **parameters)
+        parameters = commissions.parameters(section, **parameters)
         single = parameters["count"] == 1 or "about" in parameters
         return _queue(kind, section, None, parameters, Job.Priority.SINGLE if single else Job.Priority.QUIZ)
     if question is None:
@@ -45,10 +43,13 @@ def submit(kind: str, section: Section, question: Question | None = None, bulk: 
 
 def suggest_for(question: Question, bulk: bool = False) -> list[Job]:
     """Queue whatever the question lacks. Past the teacher's limit it joins their batch, so that editing goes on."""
-    jobs = []
+    jobs, engine = [], engines.engine_of(question.owner_id)
     for kind in needs.missing(question):
+        if not engines.can_do(kind, engine, question.section.passage):
+            continue
         try:
-            jobs.append(submit(kind, question.section, question, bulk))
+            # Nobody is waiting for the check of a key, so a click goes ahead of it.
+            jobs.append(submit(kind, question.section, question, bulk or kind == JobType.KEY_CHECK))
         except TooManyJobsError:
             jobs.append(submit(kind, question.section, question, bulk=True))
     return jobs
@@ -60,12 +61,18 @@ def suggest_for_new(questions: Iterable[Question]) -> None:
     Past the limit, it queues what fits and then raises.
     """
     questions = list(questions)
+    if not questions:
+        return
     prefetch_related_objects(questions, "options", "section__passage")
+    engine = engines.engine_of(questions[0].owner_id)
     batch = [
-        _new_job(kind, question.section, question, {}, Job.Priority.BULK)
+        _new_job(kind, question.section, question, {}, Job.Priority.BULK, engine)
         for question in questions
         for kind in needs.missing_when_new(question, [option.text for option in question.options.all()])
+        if engines.can_do(kind, engine, question.section.passage)
     ]
+    # Every question is filled in before any key is checked.
+    batch.sort(key=lambda job: job.kind == JobType.KEY_CHECK)
     if not batch:
         return
     limit = settings.QUIZGEN_BULK_JOB_LIMIT
@@ -75,6 +82,13 @@ def suggest_for_new(questions: Iterable[Question]) -> None:
         broker.wake_on_commit()
     if len(batch) > room:
         raise TooManyJobsError(limit)
+
+
+def switch_engine(teacher_id: int, engine: Engine) -> None:
+    """What the teacher has waiting goes to the engine that she has just chosen."""
+    waiting = Job.objects.filter(owner=teacher_id, state=Job.State.WAITING)
+    if waiting.exclude(kind=JobType.EVIDENCE).update(engine=engine):
+        broker.wake_on_commit()
 
 
 def cancel(job: Job) -> None:
@@ -101,6 +115,7 @@ def retry(job: Job) -> Job:
         raise InputError(obstacle)
     _count_within_limit(job.owner_id, job.priority)
     job.state, job.message, job.failures, job.finished_at = Job.State.WAITING, "", 0, None
+    job.engine = engines.for_job(job.kind, engines.engine_of(job.owner_id))
     # Its place in the queue, and among the question's jobs, is that of a new request.
     job.created_at = timezone.now()
     broker.wake_on_commit()
@@ -110,7 +125,7 @@ def retry(job: Job) -> Job:
 @transaction.atomic
 def _queue(kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int) -> Job:
     _lock(question)
-    job = _new_job(kind, section, question, parameters, priority)
+    job = _new_job(kind, section, question, parameters, priority, engines.engine_of(section.owner_id))
     if twin := _active(job.fingerprint):
         _promote(twin, priority)
         return twin
@@ -120,11 +135,14 @@ def _queue(kind: str, section: Section, question: Question | None, parameters: d
     return _save_unless_active(job)
 
 
-def _new_job(kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int) -> Job:
+def _new_job(
+    kind: str, section: Section, question: Question | None, parameters: dict[str, Any], priority: int, engine: Engine
+) -> Job:
     request = json.dumps([kind, str((question or section).pk), parameters], sort_keys=True)
     return Job(
         owner_id=section.owner_id,
         kind=kind,
+        engine=engines.for_job(kind, engine),
         section=section,
         question=question,
         parameters=parameters,
@@ -173,16 +191,3 @@ def _count_within_limit(owner_id: int, priority: int) -> int:
     if count >= limit:
         raise TooManyJobsError(limit)
     return count
-
-
-def _writing_parameters(
-    section: Section, count: int = USUAL_QUESTION_COUNT, about: Any = None, kinds: Sequence[str] | None = None
-) -> dict[str, Any]:
-    if not 1 <= count <= limits.QUESTIONS_PER_REQUEST:
-        raise InputError(f"Ask for between 1 and {limits.QUESTIONS_PER_REQUEST} questions at a time.")
-    if not about:
-        return {"count": count} if kinds is None else {"count": count, "kinds": kinds_named(kinds)}
-    start, end = about
-    if not 0 <= start < end <= len(section.passage.text):
-        raise InputError("The selection is not in the passage. Select it again.")
-    return {"count": count, "about": [start, end]}

@@ -27,11 +27,12 @@ class Runner:
     name: str
     time_limit: Callable[[list[Job]], AbstractContextManager[None]] = lambda jobs: nullcontext()
     device: str = "cpu"
+    has_chat: Callable[[], bool] = lambda: True
 
     def run_next(self, singles_only: bool = False) -> bool:
         # On a CPU a batch is no faster, and keeps the next request waiting longer.
         batch_size = settings.QUIZGEN_BATCH_SIZE or (GPU_BATCH_SIZE if self.device.startswith("cuda") else 1)
-        jobs = queue.claim_next(self.name, batch_size, singles_only)
+        jobs = queue.claim_next(self.name, batch_size, singles_only, self.has_chat())
         if jobs:
             self._run(jobs)
         return bool(jobs)

@@ -18,10 +18,13 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.db.models.functions import Now
 
+from ml.suggestions import Engine
 from quizgen.jobs import faults, liveness, queue
+from quizgen.jobs.chat_download import ChatDownload
 from quizgen.jobs.runner import Runner
 from quizgen.models import Job, Worker
-from quizgen.suggesting.pipelines import load_pipeline
+from quizgen.suggesting.engines import anyone_uses_chat
+from quizgen.suggesting.pipelines import has_engines, load_pipeline
 
 NAME_VARIABLE = "QUIZGEN_WORKER_NAME"
 GRACE_SECONDS = 5
@@ -41,7 +44,8 @@ def this_worker() -> "WorkerProcess":
 class WorkerProcess:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.runner = Runner(name, self._time_limit)
+        self.download = ChatDownload()
+        self.runner = Runner(name, self._time_limit, has_chat=lambda: self.download.is_done)
         self.facts: dict[str, Any] = {"device": "", "versions": {}, "fault": ""}
         self.stopping = False
         self._models_thread = ThreadPoolExecutor(1, "models")
@@ -60,24 +64,31 @@ class WorkerProcess:
             liveness.sign_off(self.name)
 
     def _load_models(self) -> None:
+        """One engine, and that only once it is downloaded. The other loads with its first job."""
         try:
-            pipeline = load_pipeline()
+            engine = Engine.CHAT if anyone_uses_chat() else Engine.LIGHT
+            is_at_hand = engine == Engine.LIGHT or self.download.is_done
+            if self.download.is_done and not has_engines():
+                self.download.state = Worker.Chat.NO_CHOICE
+            pipeline = load_pipeline(engine if is_at_hand else Engine.LIGHT)
             self.runner.device = str(pipeline.device)
-            pipeline.warm_up()
+            if is_at_hand:
+                pipeline.warm_up()
             self.facts = {"device": self.runner.device, "versions": pipeline.versions(), "fault": ""}
         except Exception as error:
             # The worker stays, so that each job fails with this reason instead of waiting for ever.
             logger.exception("The models could not be loaded.")
             self.facts = {**self.facts, "fault": faults.describe(error).message}
         else:
-            logger.info("The models are ready on %s.", self.runner.device)
+            if is_at_hand:
+                logger.info("The models are ready on %s.", self.runner.device)
 
     def _run_waiting(self) -> None:
         try:
             close_old_connections()
             # Nothing is running here, so these were dropped: by this worker's last life, or in a database outage.
             liveness.recover(liveness.running_on(self.name))
-            if self.facts["fault"] and Job.objects.filter(state=Job.State.WAITING).exists():
+            if self.facts["fault"] and queue.waiting_for(self.download.is_done).exists():
                 self._load_models()  # the cause may have been mended
             while not self.stopping and self.runner.run_next():
                 pass
@@ -88,7 +99,7 @@ class WorkerProcess:
             logger.exception("The worker could not take jobs. It will try again.")
 
     def _keep_beating(self, turn: Future[None]) -> None:
-        beats_in_a_row = 0
+        beats_in_a_row, had_chat = 0, self.download.is_done
         for beat in count():
             try:
                 self._beat()
@@ -98,6 +109,9 @@ class WorkerProcess:
                     liveness.recover_from_dead_workers()
                 if beat % BEATS_BETWEEN_CLEAN_UPS == 0:
                     liveness.forget_the_past()
+                self.download.tend()
+                if self.download.is_done and not had_chat:
+                    turn, had_chat = self._models_thread.submit(self._load_models), True
                 # This is what makes a lost message, or a broker that is down, harmless.
                 if turn.done() and Job.objects.filter(state__in=Job.ACTIVE).exists():
                     turn = self.take_turn()
@@ -110,27 +124,29 @@ class WorkerProcess:
     def _beat(self) -> None:
         close_old_connections()
         with self._heartbeat_lock:
-            fields = {"seen_at": Now(), **self.facts}
+            fields = {"seen_at": Now(), **self.facts, **self.download.facts}
             if not self.stopping and not Worker.objects.filter(name=self.name).update(**fields):
                 Worker.objects.create(name=self.name, **fields)
 
     @contextmanager
     def _time_limit(self, jobs: list[Job]) -> Iterator[None]:
         """Nothing interrupts a call into a model, so past the limit the process ends and is replaced."""
-        timer = threading.Timer(settings.QUIZGEN_JOB_SECONDS, self._give_up, [jobs])
+        is_chat = jobs[0].engine == Engine.CHAT and self.download.state != Worker.Chat.NO_CHOICE
+        seconds = settings.CHAT_JOB_SECONDS if is_chat else settings.QUIZGEN_JOB_SECONDS
+        timer = threading.Timer(seconds, self._give_up, [jobs, seconds])
         timer.daemon = True
         timer.start()
         # The timer needs the interpreter's lock, which stuck native code may hold. This does not.
-        faulthandler.dump_traceback_later(settings.QUIZGEN_JOB_SECONDS + GRACE_SECONDS, exit=True)
+        faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True)
         try:
             yield
         finally:
             timer.cancel()
             faulthandler.cancel_dump_traceback_later()
 
-    def _give_up(self, jobs: list[Job]) -> None:
+    def _give_up(self, jobs: list[Job], seconds: int) -> None:
         logger.error("The %s job %s passed its time limit. The worker is restarting.", jobs[0].kind, jobs[0].pk)
-        reason = f"This took more than {settings.QUIZGEN_JOB_SECONDS} seconds and was stopped. The machine may be busy."
+        reason = f"This took more than {seconds} seconds and was stopped. The machine may be busy."
         with self._exiting(1):
             for job in jobs:
                 if len(jobs) == 1:

@@ -23,7 +23,7 @@ def duplicate(quiz: Quiz) -> Quiz:
 def copy_quiz(quiz: Quiz, owner: User, title: str) -> Quiz:
     """Tags and dismissed notes are one teacher's own, so a colleague's copy starts without them."""
     is_own = owner.pk == quiz.owner_id
-    new_quiz = Quiz.objects.create(owner=owner, title=title)
+    new_quiz = Quiz.objects.create(owner=owner, title=title, level=quiz.level)
     if is_own:
         new_quiz.tags.set(quiz.tags.all())
     for section in loaded_sections(quiz, "questions__suggestions", "questions__checks"):

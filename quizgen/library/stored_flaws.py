@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from quizgen.flaws import Flaw, find_flaws
+from quizgen.flaws.findings import key_notes
 from quizgen.models import Question, Section
 from quizgen.storage import question_value
 from quizgen.values import SectionValue
@@ -13,7 +14,12 @@ def section_flaws(section: Section, questions: Iterable[Question]) -> dict[UUID,
     """Leaves out dismissed notes. Makes no query if the passage, options and checks are already loaded."""
     rows, passage = list(questions), section.passage
     value = SectionValue(passage.title, passage.text, tuple(map(question_value, rows)))
-    found = find_flaws(value, {index: _supported(row, passage.text) for index, row in enumerate(rows)})
+    supported = {index: _supported(row, passage.text) for index, row in enumerate(rows)}
+    notes = {
+        index: key_notes(question, row.key_doubt if row.key_check_subject == row.subject else None, row.explained_key)
+        for index, (row, question) in enumerate(zip(rows, value.questions, strict=True))
+    }
+    found = find_flaws(value, supported, notes, passage.language)
     return {
         row.pk: [flaw for flaw in flaws if flaw.id not in row.dismissed_flaws]
         for row, flaws in zip(rows, found, strict=True)

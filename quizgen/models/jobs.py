@@ -1,5 +1,6 @@
 from django.db import models
 
+from ml.suggestions import Engine
 from quizgen.models.library import Section
 from quizgen.models.owned import Owned
 from quizgen.models.questions import Question
@@ -10,6 +11,7 @@ class JobType(models.TextChoices):
     DISTRACTORS = "distractors"
     CHECK = "check"
     KEY = "key"
+    KEY_CHECK = "key_check", "Key check"
     QUESTIONS = "questions"
 
 
@@ -37,6 +39,7 @@ class Job(Owned):
     priority = models.PositiveSmallIntegerField(choices=Priority.choices, default=Priority.SINGLE)
     section = models.ForeignKey(Section, on_delete=models.CASCADE, related_name="jobs")
     question = models.ForeignKey(Question, on_delete=models.CASCADE, null=True, blank=True, related_name="jobs")
+    engine = models.CharField(max_length=10, default=Engine.LIGHT.value)
     parameters = models.JSONField(default=dict, blank=True)
     # The same for requests that ask the same thing.
     fingerprint = models.CharField(max_length=32, blank=True)
@@ -79,6 +82,13 @@ class Job(Owned):
 class Worker(models.Model):
     """A worker process's heartbeat."""
 
+    class Chat(models.TextChoices):
+        READY = "ready"
+        ABSENT = "absent"  # and nobody has asked for it
+        FETCHING = "fetching"
+        FAILED = "failed"
+        NO_CHOICE = "no_choice"  # QUIZGEN_PIPELINE names a class without engines
+
     name = models.CharField(max_length=300, primary_key=True)
     # By the database's clock, so that the machines' clocks need not agree.
     seen_at = models.DateTimeField()
@@ -86,6 +96,12 @@ class Worker(models.Model):
     versions = models.JSONField(default=dict, blank=True)
     # Why the models could not be loaded.
     fault = models.TextField(blank=True)
+    # The language model: its state (empty while the worker starts), its name, its server if it is not embedded, and
+    # why it could not be downloaded.
+    chat_state = models.CharField(max_length=10, choices=Chat.choices, blank=True)
+    chat_model = models.TextField(blank=True)
+    chat_host = models.TextField(blank=True)
+    chat_fault = models.TextField(blank=True)
 
     class Meta:
         ordering = ("name",)

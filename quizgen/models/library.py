@@ -4,9 +4,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from ml.text.languages import ENGLISH
 from quizgen import limits
 from quizgen.models.owned import Owned
-from quizgen.quiz.measures import count_words, reading_grade, searchable
+from quizgen.quiz.measures import count_words, language, reading_grade, searchable
 
 
 class Tag(Owned):
@@ -28,7 +29,8 @@ class Passage(Owned):
     # Rises with each change of the text, which makes older offsets meaningless.
     revision = models.PositiveIntegerField(default=1)
     trashed_at = models.DateTimeField(null=True, blank=True)
-    # save() keeps these three current.
+    # save() keeps these four current.
+    language = models.CharField(max_length=10, default=ENGLISH, editable=False)
     word_count = models.PositiveIntegerField(default=0, editable=False)
     reading_grade = models.FloatField(null=True, editable=False)
     search_text = models.TextField(default="", editable=False)
@@ -42,11 +44,13 @@ class Passage(Owned):
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or {"title", "text", "source"} & set(fields):
+            self.language = language(self.text)
             self.word_count = count_words(self.text)
             self.reading_grade = reading_grade(self.text)
             self.search_text = searchable(f"{self.title} {self.source} {self.text}")
             if fields is not None:
-                options["update_fields"] = {*fields, "word_count", "reading_grade", "search_text", "updated_at"}
+                measured = ("language", "word_count", "reading_grade", "search_text")
+                options["update_fields"] = {*fields, *measured, "updated_at"}
         super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -67,6 +71,8 @@ class Quiz(Owned):
     trashed_at = models.DateTimeField(null=True, blank=True)
     # Set on the quiz in the trash that holds a passage removed from another, with its questions.
     removed_from = models.ForeignKey("self", on_delete=models.SET_NULL, null=True, blank=True, related_name="+")
+    # One of ml.suggestions.LEVELS, for what is suggested. Empty for each passage's own.
+    level = models.CharField(max_length=10, blank=True)
     share_token = models.UUIDField(null=True, unique=True, editable=False)
     # save() keeps this current.
     search_text = models.TextField(default="", editable=False)

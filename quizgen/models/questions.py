@@ -30,6 +30,8 @@ class Question(Owned):
     key = models.TextField(blank=True)
     points = models.PositiveSmallIntegerField(default=1)
     explanation = models.TextField(blank=True)
+    # An ml.kinds.Kind. Empty while unknown.
+    skill = models.CharField(max_length=20, blank=True)
     # [start, end) pairs in the passage's text.
     evidence = models.JSONField(default=list, blank=True)
     evidence_scope = models.CharField(max_length=20, default=Scope.SENTENCES.value)
@@ -39,6 +41,13 @@ class Question(Owned):
     evidence_subject = models.CharField(max_length=32, blank=True)
     suggested_key_subject = models.CharField(max_length=32, blank=True)
     suggested_key = models.TextField(blank=True)
+    # The `subject` for which the key was checked and, if it was doubted, the fields of a flaws.findings.KeyDoubt.
+    key_check_subject = models.CharField(max_length=32, blank=True)
+    key_doubt = models.JSONField(null=True, blank=True)
+    # The ml.suggestions.Engine that wrote it. Empty for the teacher's own.
+    written_by = models.CharField(max_length=10, blank=True)
+    # The key that the models' explanation is about, until the teacher edits the explanation.
+    explained_key = models.TextField(blank=True)
     # A job fills empty places up to this number. Removing an option lowers it.
     wanted_distractors = models.PositiveSmallIntegerField(default=USUAL_DISTRACTORS)
     dismissed_flaws = models.JSONField(default=list, blank=True)

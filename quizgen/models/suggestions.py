@@ -17,7 +17,10 @@ class Suggestion(Owned):
     rank = models.PositiveIntegerField(default=0)
     text = models.TextField()
     source = models.CharField(max_length=10)
+    # The language model's name, where that is the source.
+    model_name = models.TextField(blank=True)
     temptation = models.CharField(max_length=20)
+    why_wrong = models.TextField(blank=True)
     span = models.JSONField(null=True, blank=True)
     rejected = models.BooleanField(default=False)
 
@@ -51,6 +54,11 @@ class SuggestedQuestion(Owned):
     state = models.CharField(max_length=10, choices=State.choices, default=State.OFFERED)
     stem = models.TextField()
     key = models.TextField()
+    skill = models.CharField(max_length=20, blank=True)
+    explanation = models.TextField(blank=True)
+    # An ml.suggestions.Engine, and the language model's name. Empty where they are not known.
+    engine = models.CharField(max_length=10, blank=True)
+    model_name = models.TextField(blank=True)
     evidence = models.JSONField(default=list, blank=True)
     evidence_scope = models.CharField(max_length=20)
     # The fields of each ml.suggestions.Candidate.

@@ -13,7 +13,12 @@ from quizgen.models import Job, JobType, Option, SuggestedQuestion, Suggestion
 
 RECENT = timedelta(days=7)
 JOBS_TIMED = 5_000
-_SOURCE_NAMES = {Source.CHN: "CHN", Source.T5: "Flan-T5", Source.EDIT: "edits of the passage"}
+_SOURCE_NAMES = {
+    Source.CHN: "CHN",
+    Source.T5: "Flan-T5",
+    Source.EDIT: "edits of the passage",
+    Source.CHAT: "the language model",
+}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from ml.kinds import Kind
 from ml.text import Span
 from quizgen import limits
 from quizgen.errors import InputError
@@ -44,6 +45,11 @@ def read(data: Any) -> list[QuizValue]:
     return quizzes + [QuizValue(passage.title, (passage,)) for passage in passages]
 
 
+def skill_in(fields: Fields) -> str:
+    """Files that had a "skill" of their own were read before Quizgen had one, so any other value is passed over."""
+    return next((kind.value for kind in Kind if fields.get("skill") == kind), "")
+
+
 def _document(fields: Fields) -> str:
     text = json.dumps({"version": VERSION, **fields}, ensure_ascii=False, indent=1) + "\n"
     # UTF-8 cannot hold a lone surrogate, and its backslash form is JSON's own escape.
@@ -77,7 +83,7 @@ def _question_fields(question: QuestionValue) -> Fields:
     }
     if question.points != 1:
         fields["points"] = question.points
-    return fields | _unless_empty(explanation=question.explanation)
+    return fields | _unless_empty(explanation=question.explanation, skill=question.skill)
 
 
 def _unless_empty(**fields: Any) -> Fields:
@@ -126,6 +132,7 @@ def _read_question(fields: Fields, place: str, passage: str) -> QuestionValue:
         _spans(fields, place, len(passage)) if passage else (),
         points,
         _text(fields, "explanation", place, limits.EXPLANATION_CHARACTERS),
+        skill_in(fields),
     )
 
 

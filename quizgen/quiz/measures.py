@@ -4,11 +4,13 @@ import re
 import unicodedata
 
 from ml.text import split_sentences
+from ml.text.languages import ENGLISH, language_of
 from ml.text.words import STOP_WORDS, words
 
 # The formula is made for running English. Below these it would give a figure that means nothing.
 MIN_WORDS = 50
 MIN_ENGLISH_SHARE = 0.2
+PLAINLY_ENGLISH_SHARE = 1 / 3
 
 _VOWELS = re.compile(r"[aeiouy]+")
 _SILENT_ENDING = re.compile(
@@ -20,6 +22,14 @@ _TWO_VOWEL_SOUNDS = re.compile(r"[^cgst]i[aou]|[aeiouy]ing$|[^gq]ua|(?<![ct])(?<
 
 def count_words(text: str) -> int:
     return sum(any(character.isalnum() for character in piece) for piece in text.split())
+
+
+def language(text: str) -> str:
+    """Its ISO 639-1 code. Most passages are plainly English, and spare the process loading the identifier."""
+    found = words(text)
+    return (
+        ENGLISH if sum(word in STOP_WORDS for word in found) > PLAINLY_ENGLISH_SHARE * len(found) else language_of(text)
+    )
 
 
 def reading_grade(text: str) -> float | None:

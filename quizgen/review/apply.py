@@ -20,6 +20,8 @@ def _set_text(question: Question, edit: Edit) -> Outcome:
 ON_SECTION: dict[str, Callable[[Section, Edit], Outcome]] = {
     "add": section_edits.add,
     "suggest-questions": section_edits.suggest,
+    "suggest-like": section_edits.suggest_like,
+    "level": section_edits.set_level,
     "accept": section_edits.accept,
     "accept-all": section_edits.accept_all,
     "reject-question": section_edits.reject,
@@ -39,6 +41,7 @@ REQUESTS: dict[str, Callable[[Question, Edit], Outcome]] = {
 # These are safe beside another tab's changes. Text carries the text it replaces, and is checked against that.
 MERGING: dict[str, Callable[[Question, Edit], Outcome]] = {
     "text": _set_text,
+    "skill": question_edits.set_skill,
     "add-evidence": question_edits.add_evidence,
     "remove-evidence": question_edits.remove_evidence,
     "whole-passage": question_edits.use_whole_passage,

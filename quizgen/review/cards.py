@@ -7,11 +7,13 @@ from uuid import UUID
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from ml.suggestions import Scope, Source, Temptation
+from ml.suggestions import Scope
 from quizgen import limits
 from quizgen.exporters import problems
 from quizgen.flaws import Flaw, Rule
 from quizgen.models import JobType, OptionCheck, Question, Section, Suggestion
+from quizgen.quiz import kinds
+from quizgen.review import origins
 from quizgen.review.candidates import doubts, spare
 from quizgen.review.coverage import name_paragraphs, paragraphs_touched
 from quizgen.review.listing import Listed
@@ -21,15 +23,6 @@ from quizgen.values import QuestionValue
 
 # Stands for a card's number, which comes before any of the teacher's text.
 _NUMBER = "NUMBER"
-SOURCES: dict[str, str] = {Source.CHN: "CHN", Source.T5: "Flan-T5", Source.EDIT: "Passage edit"}
-TEMPTATIONS: dict[str, str] = {
-    Temptation.MISREADS_EVIDENCE: "Misreads the evidence",
-    Temptation.OTHER_SENTENCE: "From another sentence",
-    Temptation.UNSUPPORTED: "Plausible, but not in the text",
-    Temptation.TOO_NARROW: "Too narrow: only part of the passage",
-    Temptation.TOO_BROAD: "Too broad",
-    Temptation.TRUE_IN_TEXT: "True in the passage",
-}
 
 
 @dataclass(frozen=True)
@@ -45,8 +38,10 @@ class Summary:
     unfinished: tuple[str, ...] = ()
     notes: int = 0
     doubtful: bool = False
+    key_doubted: bool = False
     evidence_lost: bool = False
     job_state: str = ""
+    skill: str = ""  # its label
 
 
 @dataclass(frozen=True)
@@ -60,6 +55,7 @@ class Choice:
     span: list[int] | None = None
     stale: bool = False
     maybe_correct: bool = False
+    sentence: str = ""  # the text at `span`
 
 
 @dataclass(frozen=True)
@@ -68,6 +64,7 @@ class Editor:
 
     points: int = 1
     explanation: str = ""
+    skill: str = ""
     evidence: list[list[int]] = field(default_factory=list)
     evidence_text: str = ""
     whole_passage: bool = False
@@ -80,7 +77,9 @@ class Editor:
     jobs: list[JobLine] = field(default_factory=list)
     suggesting: bool = False
     suggested_key: str = ""
+    made_by: str = ""
     most_points = limits.POINTS
+    skills = tuple(kinds.LABELS.items())
 
 
 def summarise(question: Listed, progress: Progress) -> Summary:
@@ -95,8 +94,10 @@ def summarise(question: Listed, progress: Progress) -> Summary:
         _problems(value),
         len(question.flaws),
         any(flaw.rule == Rule.MAYBE_CORRECT for flaw in question.flaws),
+        any(flaw.rule == Rule.KEY_IN_DOUBT for flaw in question.flaws),
         question.evidence_lost,
         progress.state_of(question.pk),
+        kinds.label(value.skill),
     )
 
 
@@ -129,10 +130,11 @@ def editor(section: Section, listed: Listed, progress: Progress) -> Editor:
     return Editor(
         points=question.points,
         explanation=question.explanation,
+        skill=question.skill,
         evidence=question.evidence,
         evidence_text=_describe_evidence(question),
         whole_passage=question.evidence_scope == Scope.WHOLE_PASSAGE,
-        options=chosen,
+        options=[_with_sentence(choice, section.passage.text) for choice in chosen],
         candidates=offered,
         has_room=len(options) < MAX_DISTRACTORS,
         stale=not renewed and any(choice.stale for choice in (*chosen, *offered)),
@@ -141,6 +143,7 @@ def editor(section: Section, listed: Listed, progress: Progress) -> Editor:
         jobs=progress.lines(question.pk),
         suggesting=progress.is_busy(question.pk, JobType.DISTRACTORS),
         suggested_key=question.key_on_offer,
+        made_by=origins.details(question.written_by, suggestions.values()),
     )
 
 
@@ -149,11 +152,17 @@ def _choice(pk: UUID, text: str, origin: Suggestion | None, wording_hash: str, r
     span = doubt.span if doubt else None
     if origin is None:
         return Choice(str(pk), text, "Yours", span=span, maybe_correct=bool(doubt))
-    source = SOURCES.get(origin.source, origin.source)
+    source = origins.SOURCES.get(origin.source, origin.source)
     if text != origin.text:
         return Choice(str(pk), text, f"{source}, edited", span=span or origin.span, maybe_correct=bool(doubt))
-    why = TEMPTATIONS.get(origin.temptation, "")
+    why = origins.why_wrong(origin.why_wrong, origin.temptation)
     return Choice(str(pk), text, source, why, span or origin.span, origin.basis != wording_hash, bool(doubt))
+
+
+def _with_sentence(choice: Choice, passage: str) -> Choice:
+    """A reason for a suggestion that the teacher has reworded, or that is stale, may no longer hold."""
+    is_explained = choice.why and not choice.stale and not choice.maybe_correct
+    return replace(choice, sentence=passage[slice(*choice.span)]) if is_explained and choice.span else choice
 
 
 def _describe_evidence(question: Question) -> str:

@@ -47,8 +47,10 @@ def cancel(section: Section, edit: Edit) -> Outcome:
     job = _job(section, edit)
     if job.is_active:
         jobs.cancel(job)
-        return Outcome("Cancelled.", {"action": "retry", "target": job.pk})
-    # Giving up on a failed job takes its message off the page.
+        said = "Stopped. The questions written so far are kept." if job.written.exists() else "Cancelled."
+        return Outcome(said, {"action": "retry", "target": job.pk})
+    # Giving up on a failed job, or dismissing a remark, takes its message off the page.
+    section.jobs.filter(pk=job.pk, state=Job.State.DONE).update(message="")
     section.jobs.filter(pk=job.pk, state=Job.State.FAILED).update(state=Job.State.CANCELLED)
     return Outcome()
 

@@ -12,7 +12,7 @@ from quizgen.models import JobType, OptionCheck, Passage, Question, SuggestedQue
 from quizgen.models.questions import subject_of
 from quizgen.review.anchors import Anchors
 from quizgen.review.edit import Conflict
-from quizgen.suggesting import needs
+from quizgen.suggesting import engines, needs
 
 
 @transaction.atomic
@@ -71,11 +71,13 @@ def _move_checks(passage: Passage, anchors: Anchors) -> None:
 
 def _check_again(passage: Passage) -> None:
     questions = Question.objects.filter(section__passage=passage, section__quiz__trashed_at=None, deleted_at=None)
+    engine = engines.engine_of(passage.owner_id)
     # With a full queue, the rest are checked when they are next edited.
     with suppress(InputError):
         for question in questions.exclude(key="").exclude(stem="").select_related("section__passage"):
-            if needs.unchecked_options(question):
-                jobs.submit(JobType.CHECK, question.section, question, bulk=True)
+            for kind in needs.missing(question):
+                if kind in (JobType.CHECK, JobType.KEY_CHECK) and engines.can_do(kind, engine, passage):
+                    jobs.submit(kind, question.section, question, bulk=True)
 
 
 def _move_span(row: Suggestion | OptionCheck, anchors: Anchors) -> bool:

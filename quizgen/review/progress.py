@@ -9,11 +9,16 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
+from ml.suggestions import Engine
 from quizgen import jobs
+from quizgen.jobs import estimates
+from quizgen.jobs.chat_status import ChatStatus
 from quizgen.models import Job, JobType, Section, SuggestedQuestion
 
 # How long a finished job is still worth announcing, or its remark worth showing.
 RECENT = timedelta(minutes=3)
+# She may well have left the room while questions were written.
+SHORTFALL_SHOWN = timedelta(days=1)
 ANNOUNCED_AT_ONCE = 6
 
 State = Job.State
@@ -22,6 +27,7 @@ _DOING = {
     JobType.DISTRACTORS: "suggesting distractors",
     JobType.CHECK: "checking the options",
     JobType.KEY: "suggesting the key",
+    JobType.KEY_CHECK: "checking the key",
     JobType.QUESTIONS: "writing questions",
 }
 _DONE = {
@@ -29,6 +35,7 @@ _DONE = {
     JobType.DISTRACTORS: "distractors are ready.",
     JobType.CHECK: "the options have been checked.",
     JobType.KEY: "a key has been suggested.",
+    JobType.KEY_CHECK: "the key has been checked.",
     JobType.QUESTIONS: "Finished writing questions.",
 }
 
@@ -38,6 +45,7 @@ class JobLine:
     id: UUID
     state: str
     text: str
+    way_out: str  # its button
 
 
 class JobRow(NamedTuple):
@@ -47,6 +55,8 @@ class JobRow(NamedTuple):
     state: str
     message: str
     parameters: dict[str, Any]
+    engine: str
+    started_at: datetime | None
     finished_at: datetime | None
 
     @property
@@ -55,7 +65,8 @@ class JobRow(NamedTuple):
 
 
 def _jobs_to_show(section: Section) -> list[JobRow]:
-    recent = Q(finished_at__gt=timezone.now() - RECENT)
+    now = timezone.now()
+    recent = Q(finished_at__gt=now - RECENT) | Q(kind=JobType.QUESTIONS, finished_at__gt=now - SHORTFALL_SHOWN)
     wanted = Q(state__in=(*Job.ACTIVE, State.FAILED)) | (Q(state=State.DONE) & recent)
     rows = [JobRow(*row) for row in section.jobs.filter(wanted).values_list(*JobRow._fields)]
     if all(job.state != State.FAILED for job in rows):
@@ -66,6 +77,22 @@ def _jobs_to_show(section: Section) -> list[JobRow]:
     return [job for job in rows if job.state != State.FAILED or latest.get((job.question_id, job.kind)) == job.pk]
 
 
+def _advance(section: Section, job: JobRow) -> str:
+    """Such as "Writing question 3 of 10… About 6 minutes left."."""
+    count, passage = job.parameters.get("count", 1), section.passage
+    written = SuggestedQuestion.objects.filter(job=job.pk, passage_revision=passage.revision)
+    moments = list(written.values_list("created_at", flat=True))
+    doing = "Writing a question…" if count == 1 else f"Writing question {min(len(moments) + 1, count)} of {count}…"
+    seconds = estimates.seconds_left(job.engine, count, job.started_at or timezone.now(), moments, passage.word_count)
+    if seconds is None:
+        return doing
+    if not seconds:
+        return f"{doing} This is taking longer than usual."
+    minutes = round(seconds / 60)
+    left = {0: "Under a minute", 1: "About a minute"}.get(minutes, f"About {minutes} minutes")
+    return f"{doing} {left} left."
+
+
 class Progress:
     def __init__(self, section: Section) -> None:
         self._jobs = _jobs_to_show(section)
@@ -73,20 +100,26 @@ class Progress:
         for job in self._jobs:
             self._by_question.setdefault(job.question_id, []).append(job)
         self.offers = list(section.suggested_questions.filter(state=SuggestedQuestion.State.OFFERED))
-        self._active = any(job.is_active for job in self._jobs)
-        self.waiting_reason = jobs.waiting_reason() if self._active else ""
+        self._active = [job for job in self._jobs if job.is_active]
+        self._no_worker = jobs.waiting_reason() if self._active else ""
+        for_chat = [job for job in self._active if job.engine == Engine.CHAT]
+        self.chat_delay = ChatStatus().delay if for_chat else ""
+        self.waiting_reason = self._no_worker or self.chat_delay
+        self._is_stalled = self._no_worker or (self.chat_delay and for_chat == self._active)
+        writing = (job for job in self._active if (job.kind, self._state(job)) == (JobType.QUESTIONS, State.RUNNING))
+        self._advances = {job.pk: _advance(section, job) for job in writing}
 
     @property
     def activity(self) -> str:
         """Tells the page how often to ask for news."""
         if not self._active:
             return ""
-        return "stalled" if self.waiting_reason else "working"
+        return "stalled" if self._is_stalled else "working"
 
     @property
     def stamp(self) -> str:
         """Changes whenever a job has something new to show."""
-        facts = [(job.pk, job.state) for job in self._jobs], len(self.offers), self.waiting_reason
+        facts = [(job.pk, job.state) for job in self._jobs], len(self.offers), self.waiting_reason, self._advances
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
     def lines(self, question: UUID | None) -> list[JobLine]:
@@ -94,7 +127,7 @@ class Progress:
         own = self._by_question.get(question, [])
         latest = {job.kind: job for job in own}
         return [
-            JobLine(job.pk, self._state(job), self._describe(job))
+            JobLine(job.pk, self._state(job), self._describe(job), self._way_out(job))
             for job in own
             if job.state != State.DONE or (job.message and latest[job.kind] is job)
         ]
@@ -121,7 +154,10 @@ class Progress:
 
     def _state(self, job: JobRow) -> str:
         # A job whose worker died is marked as running until another worker takes it over.
-        return str(State.WAITING if job.is_active and self.waiting_reason else job.state)
+        return str(State.WAITING if job.is_active and self._no_worker else job.state)
+
+    def _way_out(self, job: JobRow) -> str:
+        return "Stop" if job.pk in self._advances else "Cancel" if job.is_active else "Dismiss"
 
     def _describe(self, job: JobRow) -> str:
         doing = _DOING[JobType(job.kind)]
@@ -132,7 +168,7 @@ class Progress:
             case State.WAITING:
                 return f"Waiting to start {doing}"
             case State.RUNNING:
-                return f"{doing.capitalize()}…"
+                return self._advances.get(job.pk) or f"{doing.capitalize()}…"
             case State.FAILED:
                 return f"{doing.capitalize()} failed. {job.message}"
         return job.message

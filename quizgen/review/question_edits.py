@@ -11,6 +11,7 @@ from ml.text import Span
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.models import Option, OptionCheck, Passage, Question, Section, Suggestion
+from quizgen.quiz.kinds import kinds_named
 from quizgen.review.anchors import overlapping, sentences_of
 from quizgen.review.edit import Edit, Outcome, replacement
 from quizgen.review.job_edits import cancel_all
@@ -31,8 +32,15 @@ def set_text(question: Question, edit: Edit) -> Outcome:
         question.points = int(replacement(str(question.points), edit, len(edit.value)))
     elif edit.field in TEXT_LIMITS:
         setattr(question, edit.field, replacement(getattr(question, edit.field), edit, TEXT_LIMITS[edit.field]))
+        if edit.field == "explanation":
+            question.explained_key = ""
     else:
         raise InputError("A question has no such field. Reload the page.")
+    return Outcome()
+
+
+def set_skill(question: Question, edit: Edit) -> Outcome:
+    question.skill = kinds_named([edit.value])[0] if edit.value else ""
     return Outcome()
 
 

@@ -3,12 +3,16 @@
 from django.db.models import Max
 from django.utils import timezone
 
+from ml.suggestions import Difficulty, Engine
 from quizgen import jobs
 from quizgen.errors import InputError
-from quizgen.models import JobType, Question, Section, SuggestedQuestion
+from quizgen.models import JobType, Question, Quiz, Section, SuggestedQuestion
+from quizgen.quiz.kinds import read_mix
+from quizgen.quiz.levels import level_named
 from quizgen.review.edit import Edit, Outcome
 from quizgen.review.question_edits import check_room, selected_sentences, selected_span
 from quizgen.suggesting import storing
+from quizgen.suggesting.engines import engine_of
 
 State = SuggestedQuestion.State
 
@@ -39,7 +43,27 @@ def add(section: Section, edit: Edit) -> Outcome:
 def suggest(section: Section, edit: Edit) -> Outcome:
     about = None if edit.start is None else list(selected_span(section, edit))
     kinds = edit.value.split() if edit.field == "kinds" else None
-    jobs.submit(JobType.QUESTIONS, section, count=edit.number or 0, about=about, kinds=kinds)
+    mix = read_mix(edit.value) if edit.field == "mix" else None
+    jobs.submit(JobType.QUESTIONS, section, count=edit.number or 0, about=about, kinds=kinds, mix=mix)
+    return Outcome()
+
+
+def suggest_like(section: Section, edit: Edit) -> Outcome:
+    """Another question like the one named, or like a suggested one. `other` may ask for it easier or harder."""
+    example = section.questions.filter(pk=edit.question, deleted_at=None).first() or _offer(section, edit)
+    if not (example.stem.strip() and example.key.strip()):
+        raise InputError("Type the question and its key first.")
+    if edit.other not in ("", *Difficulty):
+        raise InputError("Ask for an easier or a harder question. Reload the page.")
+    difficulty = Difficulty(edit.other or Difficulty.SAME)
+    if difficulty != Difficulty.SAME and engine_of(section.owner_id) == Engine.LIGHT:
+        raise InputError("Only the full engine can make a question easier or harder. Choose it in Settings.")
+    jobs.submit(JobType.QUESTIONS, section, count=1, like=example.pk, difficulty=difficulty)
+    return Outcome("The new question will appear under Suggested questions.")
+
+
+def set_level(section: Section, edit: Edit) -> Outcome:
+    Quiz.objects.filter(pk=section.quiz_id).update(level=level_named(edit.value))
     return Outcome()
 
 

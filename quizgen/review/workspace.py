@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from quizgen.errors import InputError
 from quizgen.importers.cleaning import check_passage
 from quizgen.models import Section, SuggestedQuestion
-from quizgen.review import cards, coverage
+from quizgen.quiz import kinds
+from quizgen.review import cards, coverage, origins
 from quizgen.review.anchors import sentences_of
 from quizgen.review.listing import list_questions
 from quizgen.review.progress import Progress
@@ -43,8 +44,22 @@ def workspace(section: Section, open_question: UUID | None, progress: Progress) 
 
 
 def _offer(offer: SuggestedQuestion) -> dict[str, Any]:
-    chosen = [candidate["text"] for candidate in offer.candidates if candidate["chosen"]]
-    return {"id": offer.pk, "stem": offer.stem, "key": offer.key, "distractors": chosen, "evidence": offer.evidence}
+    chosen = [
+        {
+            "text": each["text"],
+            "why": origins.why_wrong(each.get("why_wrong", ""), each["temptation"]),
+            "span": each.get("span"),
+        }
+        for each in offer.candidates
+        if each["chosen"]
+    ]
+    return {
+        "row": offer,
+        "id": offer.pk,
+        "distractors": chosen,
+        "skill": kinds.label(offer.skill),
+        "written_by": origins.written_by(offer.engine),
+    }
 
 
 @lru_cache(maxsize=32)

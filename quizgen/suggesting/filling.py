@@ -4,10 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ml.errors import ModelError
-from ml.kinds import USUAL_KINDS, Kind
-from ml.suggestions import Candidate, DistractorRequest, Evidence, Verdict, WrittenQuestion
-from ml.text import Span
+from ml.kinds import Kind
+from ml.suggestions import (
+    Candidate,
+    DistractorRequest,
+    Engine,
+    Evidence,
+    Example,
+    Progress,
+    QuestionRequest,
+    Verdict,
+    WrittenQuestion,
+)
 from ml.text.options import comparable
+from quizgen.flaws.findings import KeyDoubt
 from quizgen.suggesting.pipelines import load_pipeline
 from quizgen.values import QuestionValue
 
@@ -23,41 +33,47 @@ class Unfilled:
     places: int
     offered_before: tuple[str, ...] = ()
     seed: int = 0
-
-
-@dataclass(frozen=True)
-class Commission:
-    """The new questions that are wanted."""
-
-    count: int
-    kinds: Sequence[Kind] = USUAL_KINDS
-    about: Span | None = None
-    avoid: tuple[str, ...] = ()  # stems
-    seed: int = 0
+    level: str = ""
 
 
 def find_evidence(passage: str, question: QuestionValue) -> Evidence:
     return load_pipeline().evidence(passage, question.stem, question.key)
 
 
-def suggest_key(passage: str, question: QuestionValue) -> str:
-    if key := load_pipeline().suggest_key(passage, question.stem):
+def suggest_key(engine: Engine, passage: str, question: QuestionValue) -> str:
+    if key := load_pipeline(engine).suggest_key(passage, question.stem):
         return key
     raise ModelError("No answer to this question was found in the passage. Type the key yourself.")
 
 
-def check_options(passage: str, question: QuestionValue, options: Sequence[str]) -> list[Verdict]:
-    return load_pipeline().check(passage, question.stem, question.key, options) if options else []
+def check_options(engine: Engine, passage: str, question: QuestionValue, options: Sequence[str]) -> list[Verdict]:
+    return load_pipeline(engine).check(passage, question.stem, question.key, options) if options else []
 
 
-def suggest_distractors(batch: Sequence[Unfilled]) -> list[list[Candidate]]:
-    return load_pipeline().distractors_batch([_request(unfilled) for unfilled in batch])
+def check_key(engine: Engine, passage: str, question: QuestionValue) -> KeyDoubt | None:
+    """Only for a pipeline that has engines."""
+    verdict = load_pipeline(engine).check_key(passage, question.stem, question.key, _written(question))
+    if not verdict.doubted:
+        return None
+    return KeyDoubt(passage[slice(*verdict.span)] if verdict.span else "", verdict.preferred)
 
 
-def write_questions(passage: str, wanted: Commission) -> Iterator[WrittenQuestion]:
-    return load_pipeline().questions(
-        passage, wanted.count, about=wanted.about, avoid=wanted.avoid, seed=wanted.seed, kinds=wanted.kinds
-    )
+def suggest_distractors(engine: Engine, batch: Sequence[Unfilled]) -> list[list[Candidate]]:
+    return load_pipeline(engine).distractors_batch([_request(unfilled) for unfilled in batch])
+
+
+def write_questions(engine: Engine, request: QuestionRequest) -> Iterator[WrittenQuestion | Progress]:
+    return load_pipeline(engine).write(request)
+
+
+def as_example(question: QuestionValue) -> Example:
+    return Example(question.stem, question.key, Kind(question.skill) if question.skill else None, question.evidence)
+
+
+def as_value(written: WrittenQuestion) -> QuestionValue:
+    """Without its distractors, which are picked from its candidates."""
+    evidence = tuple(written.evidence.spans)
+    return QuestionValue(written.stem, written.key, (), evidence, 1, written.explanation, str(written.skill or ""))
 
 
 def unseen(candidates: Iterable[Candidate], seen: Iterable[str]) -> list[Candidate]:
@@ -89,8 +105,13 @@ def _request(unfilled: Unfilled) -> DistractorRequest:
         question.stem,
         question.key,
         evidence=question.evidence,
-        kept=tuple(text for text in question.distractors if text.strip()),
+        kept=_written(question),
         exclude=unfilled.offered_before,
         choose=unfilled.places,
         seed=unfilled.seed,
+        level=unfilled.level,
     )
+
+
+def _written(question: QuestionValue) -> tuple[str, ...]:
+    return tuple(text for text in question.distractors if text.strip())

@@ -14,6 +14,7 @@ def missing(question: Question) -> list[JobType]:
         JobType.EVIDENCE: not evidence_is_current(question),
         JobType.DISTRACTORS: empty_places(question) > 0,
         JobType.CHECK: bool(unchecked_options(question)),
+        JobType.KEY_CHECK: question.key_check_subject != question.subject,
     }
     return [kind for kind, needed in wanted.items() if needed]
 
@@ -28,6 +29,7 @@ def missing_when_new(question: Question, options: list[str]) -> list[JobType]:
         JobType.EVIDENCE: not question.evidence_by_teacher,
         JobType.DISTRACTORS: len(options) < question.wanted_distractors,
         JobType.CHECK: any(text.strip() for text in options),
+        JobType.KEY_CHECK: True,
     }
     return [kind for kind, needed in wanted.items() if needed]
 

@@ -6,11 +6,12 @@ from dataclasses import asdict, replace
 from django.db import transaction
 from django.db.models import Max
 
-from ml.suggestions import Candidate, Evidence, Verdict, WrittenQuestion, reading_order
+from ml.suggestions import Candidate, Evidence, Source, Verdict, WrittenQuestion, reading_order
 from ml.text import Span
 from quizgen import storage
+from quizgen.flaws.findings import KeyDoubt
 from quizgen.models import Job, Option, OptionCheck, Question, SuggestedQuestion, Suggestion
-from quizgen.suggesting import filling, needs
+from quizgen.suggesting import filling, needs, pipelines
 from quizgen.values import QuestionValue
 
 
@@ -29,7 +30,14 @@ def store_key(question: Question, key: str) -> None:
     question.save(update_fields=["suggested_key", "suggested_key_subject", "updated_at"])
 
 
-def store_candidates(question: Question, candidates: Sequence[Candidate], places_asked: int) -> int:
+def store_key_check(question: Question, doubt: KeyDoubt | None) -> None:
+    question.key_doubt, question.key_check_subject = asdict(doubt) if doubt else None, question.subject
+    question.save(update_fields=["key_doubt", "key_check_subject", "updated_at"])
+
+
+def store_candidates(
+    question: Question, candidates: Sequence[Candidate], places_asked: int, model_name: str = ""
+) -> int:
     """Offer the new candidates and fill the empty places. Returns how many were new."""
     fresh = filling.unseen(candidates, [question.key, *needs.option_texts(question), *already_offered(question)])
     first_rank = (question.suggestions.aggregate(last=Max("rank"))["last"] or 0) + 1
@@ -41,7 +49,9 @@ def store_candidates(question: Question, candidates: Sequence[Candidate], places
             rank=rank,
             text=candidate.text,
             source=candidate.source,
+            model_name=model_name if candidate.source == Source.CHAT else "",
             temptation=candidate.temptation,
+            why_wrong=candidate.why_wrong,
             span=_listed(candidate.span),
         )
         for rank, candidate in enumerate(fresh, first_rank)
@@ -77,6 +87,10 @@ def store_written(job: Job, passage_revision: int, written: WrittenQuestion) -> 
         passage_revision=passage_revision,
         stem=written.stem,
         key=written.key,
+        skill=written.skill or "",
+        explanation=written.explanation,
+        engine=written.engine if pipelines.has_engines() else "",
+        model_name=pipelines.model_name(written.engine),
         evidence=[list(span) for span in written.evidence.spans],
         evidence_scope=written.evidence.scope,
         candidates=[asdict(candidate) for candidate in written.candidates],
@@ -110,19 +124,28 @@ def already_offered(question: Question) -> list[str]:
     return [text for text, wording_hash, rejected in rows if rejected or wording_hash == question.wording_hash]
 
 
-def _question_from(suggested: SuggestedQuestion) -> Question:
-    [question] = storage.add_questions(suggested.section, [QuestionValue(suggested.stem, suggested.key)])
-    candidates = [Candidate(**fields) for fields in suggested.candidates]
-    if suggested.passage_revision == suggested.section.passage.revision:
-        question.evidence, question.evidence_scope = suggested.evidence, suggested.evidence_scope
-        question.evidence_subject = question.subject
-        store_candidates(question, candidates, question.wanted_distractors)
+def offer_value(offer: SuggestedQuestion) -> QuestionValue:
+    """Without its distractors, and without its evidence, which may be in an earlier text."""
+    return QuestionValue(offer.stem, offer.key, explanation=offer.explanation, skill=offer.skill)
+
+
+def _question_from(offer: SuggestedQuestion) -> Question:
+    [question] = storage.add_questions(offer.section, [offer_value(offer)])
+    question.written_by = offer.engine
+    question.explained_key = offer.key if offer.explanation else ""
+    candidates = [Candidate(**fields) for fields in offer.candidates]
+    if offer.passage_revision == offer.section.passage.revision:
+        question.evidence, question.evidence_scope = offer.evidence, offer.evidence_scope
+        # It was written from this evidence, and its key was checked before it was offered.
+        question.evidence_subject = question.key_check_subject = question.subject
+        store_candidates(question, candidates, question.wanted_distractors, offer.model_name)
     else:
         # Its offsets and verdicts are about a text that has changed.
         question.evidence_lost = True
-        store_candidates(question, [replace(each, span=None) for each in candidates], question.wanted_distractors)
+        unplaced = [replace(each, span=None) for each in candidates]
+        store_candidates(question, unplaced, question.wanted_distractors, offer.model_name)
         OptionCheck.objects.filter(question=question).delete()
-    question.save(update_fields=["evidence", "evidence_scope", "evidence_lost", "evidence_subject"])
+    question.save()
     return question
 
 

@@ -23,6 +23,11 @@ def saved(page):
     expect(page.locator("#save-status")).to_have_text("Saved")
 
 
+def scroll_to_top(page):
+    """axe takes a button that is half under a sticky bar for one that is too small."""
+    page.evaluate("scrollTo(0, 0)")
+
+
 def highlighted(page):
     return page.locator(".sentence[aria-pressed=true]")
 

@@ -26,9 +26,9 @@ def take(page):
     button(page, "Coverage").click()
     page.locator(".sentence", has_text="remarkable defence").click()
     expect(button(page, "Ask about this sentence")).to_be_visible()
-    page.get_by_text("Kinds", exact=True).dispatch_event("click")
+    page.get_by_text("Skills and level", exact=True).dispatch_event("click")
     shoot(page, "suggestions")
-    page.get_by_text("Kinds", exact=True).dispatch_event("click")
+    page.get_by_text("Skills and level", exact=True).dispatch_event("click")
 
     button(page, "Coverage").click()
     page.evaluate("getSelection().removeAllRanges()")

@@ -80,7 +80,11 @@ def review_distractors(page):
         assert re.fullmatch(r"[^a-z].*\.[”\"]?", text)
         assert not re.search(r"<unk>| [.,?!]| n't| 's", text)
     sources = set(page.locator(".open .source").all_inner_texts())
-    assert {"CHN", "Flan-T5"} <= sources <= {"CHN", "Flan-T5", "Passage edit"}
+    assert (
+        {"Exam-trained model", "Light engine"}
+        <= sources
+        <= {"Exam-trained model", "Light engine", "Adapted from the passage"}
+    )
 
     button(page.locator(".candidate").first, "Replace distractor 1").click()
     expect(field(page, "Distractor 1")).to_have_value(spare[0])

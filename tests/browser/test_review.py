@@ -26,7 +26,7 @@ def test_writing_a_question_and_choosing_its_options_with_the_mouse(page, quiz, 
     pretend_a_worker_is_alive()
     button(show(page, quiz), "Write a question").click()
     page.keyboard.type("What do the birds eat?\nPlenty of worms and shellfish, for weeks on end.\n")
-    expect(page.locator(".job.waiting")).to_have_count(2)
+    expect(page.locator(".job.waiting")).to_have_count(3)
     run_jobs()
     expect(highlighted(page)).to_contain_text(["worms and shellfish"])
     expect(page.locator(".candidate")).to_have_count(5)
@@ -173,28 +173,19 @@ def test_narrow_and_zoomed_windows_keep_the_passage_in_view(page, quiz):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_the_kinds_of_question_are_chosen_and_remembered(page, quiz, assert_accessible):
-    show(page, quiz).get_by_text("Kinds", exact=True).click()
+def test_the_mix_of_skills_is_chosen_and_remembered(page, quiz, assert_accessible):
+    show(page, quiz).get_by_text("Skills and level").click()
+    menu = page.locator("#mix")
+    for name in ("Character and motive", "Quiz level"):
+        expect(menu.get_by_label(name)).to_be_disabled()
     for label in ("Detail", "Cause and inference", "Number, date or name", "Main idea"):
-        page.get_by_label(label, exact=True).uncheck()
+        menu.get_by_label(label).fill("0")
     button(page, "Suggest questions").click()
     expect(page.get_by_text("Choose at least one kind of question.").first).to_be_visible()
-    page.get_by_label("Word meaning").check()
+    menu.get_by_label("Word meaning").fill("2")
     assert_accessible(page)
 
     page.reload()
     button(page, "Suggest questions").click()
     expect(page.locator(".job.waiting")).to_have_count(1)
-    assert Job.objects.get().parameters == {"count": 5, "kinds": ["word"]}
-
-
-@pytest.mark.parametrize("browser_lacks", ["", "moveBefore"])
-def test_a_moved_option_keeps_the_focus(page, quiz, browser_lacks):
-    page.add_init_script(f"delete Element.prototype['{browser_lacks}']")
-    first, second, third = option_texts(questions()[0])
-    button(show(page, quiz), "Move option up").last.focus()
-    for order in ([first, third, second], [third, first, second]):
-        page.keyboard.press("Enter")
-        expect(field(page, f"Distractor {order.index(third) + 1}")).to_have_value(third)
-        saved(page)
-        assert option_texts(questions()[0]) == order
+    assert Job.objects.get().parameters == {"count": 5, "mix": {"word": 2}}

@@ -45,7 +45,7 @@ def test_a_lost_reply_causes_no_conflict_with_later_typing(page, quiz):
     expect(page.locator("#save-status")).to_have_text("Not saved")
     assert questions()[0].key == "Half"
     page.keyboard.type(" and the rest")
-    page.unroute(EDITS)
+    page.unroute_all(behavior="wait")
     saved(page)
     assert questions()[0].key == "Half and the rest"
 
@@ -64,7 +64,7 @@ def test_a_job_finishing_mid_typing_leaves_focus_caret_and_text_alone(page, quiz
     pretend_a_worker_is_alive()
     questions()[0].options.all().delete()
     button(show(page, quiz), "Suggest distractors").click()
-    expect(page.locator(".job.waiting")).to_have_count(2)
+    expect(page.locator(".job.waiting")).to_have_count(3)
     button(page, "Add my own").click()
     page.keyboard.type("They cold")
     for _ in "cold":

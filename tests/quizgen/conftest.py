@@ -1,8 +1,10 @@
 import pytest
 
 from quizgen import jobs, storage
+from quizgen.models import Preferences
 from quizgen.suggesting.pipelines import load_pipeline
 from quizgen.values import QuestionValue
+from tests.fakes import FakeChatPipeline
 
 
 @pytest.fixture
@@ -59,3 +61,18 @@ def run_all():
         pytest.fail("the queue never emptied")
 
     return run
+
+
+@pytest.fixture
+def chat_requests(monkeypatch):
+    """The requests for questions that the chat engine gets."""
+    received, write = [], FakeChatPipeline.write
+    monkeypatch.setattr(
+        FakeChatPipeline, "write", lambda self, request: received.append(request) or write(self, request)
+    )
+    return received
+
+
+@pytest.fixture
+def on_chat(teacher):
+    Preferences.objects.create(owner=teacher, engine="chat")

@@ -96,6 +96,18 @@ def test_a_command_gets_the_set_up_it_needs(monkeypatch, settings, capsys, argum
     assert ("The models are missing." in capsys.readouterr().err) == ("models" in expected)
 
 
+@pytest.mark.parametrize(("arguments", "engine"), [([], "light"), (["--chat"], "chat")])
+def test_fetch_models_brings_the_language_model_only_on_request(monkeypatch, settings, arguments, engine):
+    fetched = []
+    settings.QUIZGEN_ENGINE = "chat"
+    monkeypatch.setattr(sys, "argv", ["quizgen", "fetch_models", *arguments])
+    monkeypatch.setattr(cli.django, "setup", lambda: None)
+    monkeypatch.setattr(preparation.fetching, "fetch_models", fetched.append)
+    with pytest.raises(SystemExit, match="0"):
+        cli.main()
+    assert fetched == [engine]
+
+
 class TestSettingUp:
     @pytest.fixture
     def checkout(self, tmp_path):

@@ -1,5 +1,6 @@
 import runpy
 import stat
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,6 +17,7 @@ def read_settings(monkeypatch, tmp_path):
     def read(**variables):
         for name, value in {"QUIZGEN_HOME": str(tmp_path / "home"), **variables}.items():
             monkeypatch.setenv(name, value)
+        monkeypatch.delitem(sys.modules, "webapp.job_settings", raising=False)
         return runpy.run_path(ROOT / "webapp/settings.py")
 
     return read
@@ -69,6 +71,8 @@ def test_a_servers_urls_are_read(read_settings):
         ({"QUIZGEN_OPEN_SIGN_UP": "maybe"}, "Use true or false"),
         ({"QUIZGEN_PROXIES": "-1"}, "whole number"),
         ({"QUIZGEN_TIME_ZONE": "Mars/Olympus"}, "like Europe/London"),
+        ({"QUIZGEN_ENGINE": "big"}, "Use chat or light"),
+        ({"QUIZGEN_LLM_URL": "http://127.0.0.1:1/v1"}, "also needs QUIZGEN_LLM_MODEL"),
         ({"QUIZGEN_HOME": __file__}, "cannot be a folder"),
     ],
 )

@@ -34,6 +34,7 @@ OWN = {
     "open-sample",
     "passages",
     "password-change",
+    "settings",
     "trash",
     "trash-empty",
 }

@@ -1,7 +1,6 @@
 """What comes before a start or a command. It prints to stderr, so a command's own output can be piped."""
 
 import io
-import subprocess
 import sys
 
 from django.conf import settings
@@ -10,32 +9,25 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from quizgen.supervisor import PYTHON, child_environment
+from ml.errors import ModelError
+from ml.suggestions import Engine
+from quizgen import fetching
 
 _MIGRATION_LOCK = int.from_bytes(b"quizgen")
-_FETCH = """
-from ml.errors import ModelError
-from ml.backends.fetch import fetch_all
-try:
-    fetch_all()
-except ModelError as error:
-    raise SystemExit(error)
-except KeyboardInterrupt:
-    raise SystemExit(130)
-"""
 
 
 def check() -> None:
     call_command("check", stdout=io.StringIO())
 
 
-def fetch_models() -> bool:
+def fetch_models(engine: Engine = Engine.LIGHT) -> bool:
     """Tells whether they are in place. If not, the reason has been printed."""
-    # Another pipeline brings its own models.
-    if settings.QUIZGEN_PIPELINE != "ml.pipeline.Pipeline":
-        return True
-    # Converting a model loads torch, whose gigabyte this process would keep for as long as it runs.
-    return subprocess.call([*PYTHON, "-c", _FETCH], env=child_environment(), stdout=sys.stderr) == 0
+    try:
+        fetching.fetch_models(engine)
+    except ModelError as error:
+        print(error, file=sys.stderr)
+        return False
+    return True
 
 
 def fetch_models_or_warn() -> None:

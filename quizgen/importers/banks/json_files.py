@@ -126,7 +126,7 @@ def _read_question(item: Any, place: str, reading: Reading) -> None:
     else:
         choice = choose(answer, options, ascii_lowercase[: len(options)]) if answer else Choice(doubt=NO_KEY)
     value = with_key(fields["stem"], options, choice.index, int(float(points)), fields.get("explanation", ""))
-    value = replace(value, distractors=(*value.distractors, *lists["distractors"]))
+    value = replace(value, distractors=(*value.distractors, *lists["distractors"]), skill=json_format.skill_in(item))
     reading.add(place, value, tuple(filter(None, [choice.doubt])))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 
 import ftfy
 
+from ml.text.languages import ENGLISH, LANGUAGES, language_of
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.importers.cleaning.english import looks_english
@@ -55,8 +56,11 @@ def check_passage(text: str) -> list[str]:
     if not any(character.isalnum() for character in text):
         raise InputError("The passage is empty. Paste its text or choose a file that holds it.")
     warnings = []
-    if not looks_english(text):
-        warnings.append("This passage doesn’t look like English. Suggestions are made for English and will be poor.")
+    if not looks_english(text) and language_of(text) not in LANGUAGES.keys() - {ENGLISH}:
+        *others, last = (name for code, name in LANGUAGES.items() if code != ENGLISH)
+        warnings.append(
+            f"This passage doesn’t look like English, {', '.join(others)} or {last}. Suggestions will be poor."
+        )
     if "\ufffd" in text:
         warnings.append("Some characters could not be read and show as \ufffd. Correct them in the passage.")
     return warnings

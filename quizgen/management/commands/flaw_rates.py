@@ -38,8 +38,8 @@ class Command(BaseCommand):
 
         self.stdout.write(f"{total:,} questions on {len(articles):,} passages")
         for rule in Rule:
-            if rule is Rule.MAYBE_CORRECT:
-                self.stdout.write(f"{rule:<22} not measured: it reports the model's check")
+            if rule in (Rule.KEY_IN_DOUBT, Rule.MAYBE_CORRECT, Rule.OLD_EXPLANATION):
+                self.stdout.write(f"{rule:<22} not measured: it reports on the models' work")
                 continue
             self._rate(rule, len(fired[rule]), total)
             for item, message in random.Random(0).sample(

@@ -3,10 +3,12 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS, Kind
+from ml.suggestions import Engine, QuestionRequest
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.exporters import FORMATS, arguments
@@ -14,8 +16,12 @@ from quizgen.management.making.completing import Completer
 from quizgen.management.making.console import Console
 from quizgen.management.making.reading import given_quiz
 from quizgen.management.making.writing import Output, check_writable
-from quizgen.quiz.kinds import kinds_named
-from quizgen.suggesting.filling import USUAL_QUESTION_COUNT, Commission
+from quizgen.quiz.kinds import read_mix, usual_mix
+from quizgen.quiz.levels import level_named
+from quizgen.suggesting import pipelines
+from quizgen.suggesting.filling import USUAL_QUESTION_COUNT
+
+_KINDS_NOT_GIVEN = ",".join(USUAL_KINDS)
 
 
 class Command(BaseCommand):
@@ -39,10 +45,20 @@ class Command(BaseCommand):
             help=f"how many questions to write (default: {USUAL_QUESTION_COUNT}, or 0 if you give your own)",
         )
         parser.add_argument(
-            "--kinds",
-            default=",".join(USUAL_KINDS),
-            help=f"the kinds of question to write, out of {', '.join(Kind)} (default: %(default)s)",
+            "--engine",
+            choices=[engine.value for engine in Engine],
+            type=str.lower,
+            help="chat is the full engine; light is small and quick (default: QUIZGEN_ENGINE, or chat)",
         )
+        skills = parser.add_mutually_exclusive_group()
+        skills.add_argument(
+            "--mix",
+            metavar="SKILL=N,...",
+            help=f"each skill's share, such as detail=2,inference=3; out of {', '.join(Kind)}",
+        )
+        skills.add_argument("--kinds", default=_KINDS_NOT_GIVEN, help="skills in equal shares, such as detail,word")
+        parser.add_argument("--level", default="", help="grade-2 to grade-12, or A1 to C2 (default: the passage’s own)")
+        parser.add_argument("--no-key-check", action="store_true", help="do not check the keys of your own questions")
         parser.add_argument("--seed", type=int, default=0, help="another seed gives other suggestions (default: 0)")
         parser.add_argument("--format", required=True, choices=list(FORMATS), type=str.lower)
         parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="the file to write")
@@ -70,8 +86,13 @@ class Command(BaseCommand):
         quiz = given_quiz(console, options)
         count = _count(options["count"], len(quiz.questions))
         output.rehearse(quiz)
-        wanted = Commission(count, kinds_named(options["kinds"].replace(",", " ").split()), seed=options["seed"])
-        output.write(console, Completer(console, output, wanted).complete(quiz))
+        engine = Engine(options["engine"] or settings.QUIZGEN_ENGINE)
+        wanted = QuestionRequest("", count, _mix(options, engine), level_named(options["level"]), seed=options["seed"])
+        completer = Completer(console, output, engine, wanted)
+        made = completer.complete(quiz)
+        if not options["no_key_check"]:
+            completer.check_keys(quiz, made)
+        output.write(console, made)
 
     def _report(self, message: str) -> None:
         if self.verbosity:
@@ -89,3 +110,12 @@ def _count(asked: int | None, given: int) -> int:
     if count + given > limits.QUESTIONS_PER_QUIZ:
         raise InputError(f"--count would make {count + given:,} questions. The limit is {limits.QUESTIONS_PER_QUIZ}.")
     return count
+
+
+def _mix(options: dict[str, Any], engine: Engine) -> dict[Kind, int]:
+    if options["mix"] is not None:
+        return read_mix(options["mix"])
+    # By identity: the same kinds, typed out, are a choice.
+    if options["kinds"] is not _KINDS_NOT_GIVEN:
+        return read_mix(options["kinds"])
+    return usual_mix(engine if pipelines.has_engines() else Engine.LIGHT)

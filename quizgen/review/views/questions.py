@@ -15,8 +15,7 @@ from django.views.decorators.http import require_GET, require_POST
 from quizgen import limits
 from quizgen.errors import InputError
 from quizgen.models import Question, Quiz, Section
-from quizgen.quiz import kinds
-from quizgen.review import cards
+from quizgen.review import asking, cards
 from quizgen.review.apply import apply
 from quizgen.review.edit import Conflict
 from quizgen.review.forms import EditForm, ViewForm
@@ -44,7 +43,7 @@ def review(request: TeacherRequest, pk: UUID) -> HttpResponse:
         "quiz": quiz,
         "tabs": tabs,
         "most_questions": limits.QUESTIONS_PER_REQUEST,
-        "kinds": kinds.choices(),
+        "asking": asking.controls(section.passage),
         "most_distractors": MAX_DISTRACTORS,
         "blank_question": cards.Summary("NEW-QUESTION", "+"),
         "blank_editor": cards.Editor(),

@@ -1,6 +1,6 @@
 // What typing and each button do. A button with no handler here is sent to the server as an edit of that name.
 
-import * as kinds from "./kinds.js";
+import * as mix from "./mix.js";
 import * as notices from "./notices.js";
 import * as outbox from "./outbox.js";
 import { cardOf, drawn, fit, focusCard, openCard, root, showUnsaved, state } from "./page.js";
@@ -151,6 +151,10 @@ function onInput({ target: field }) {
   if (field.matches("textarea")) fit(field);
 }
 
+function onChoice({ target: menu }) {
+  if (menu.dataset.choice) act({ action: menu.dataset.choice, question: questionOf(menu), value: menu.value });
+}
+
 function onLeave({ target: field }) {
   if (field.type === "number" && field.dataset.field && !field.value) field.value = field.typed ?? field.defaultValue;
   // Switching to another window is not finishing the sentence.
@@ -166,12 +170,13 @@ export function suggestQuestions(parameters) {
 }
 
 export function start() {
-  kinds.start();
+  mix.start();
   root.addEventListener("click", onClick);
   root.addEventListener("input", onInput);
+  root.addEventListener("change", onChoice);
   root.addEventListener("focusout", onLeave);
   document.getElementById("suggest").addEventListener("submit", (event) => {
     event.preventDefault();
-    suggestQuestions({ number: event.target.elements.count.value, field: "kinds", value: kinds.take() });
+    suggestQuestions({ number: event.target.elements.count.value, field: "mix", value: mix.take() });
   });
 }

@@ -107,7 +107,7 @@ function readSelection() {
     ? { start: wordStart, end: wordStart + [...word].length }
     : { start: sentence.dataset.start, end: pieces.at(-1).sentence.dataset.end };
   const paragraph = sentence.closest(".paragraph").dataset.number;
-  return { span: { ...span, passage_revision: state.passageRevision() }, word, paragraph, box: range.getBoundingClientRect() };
+  return { span: { ...span, passage_revision: state.passageRevision() }, word, paragraph, several: pieces.length > 1, box: range.getBoundingClientRect() };
 }
 
 function onSelectionChange() {
@@ -117,7 +117,7 @@ function onSelectionChange() {
   selected = selection;
   bar.hidden = !selected;
   if (!selected) return;
-  byId("ask").textContent = selected.word ? "Ask about this word" : "Ask about this sentence";
+  byId("ask").textContent = `Ask about ${selected.word ? "this word" : selected.several ? "these sentences" : "this sentence"}`;
   const frame = byId("passage").getBoundingClientRect();
   const clamp = (value, most) => `${Math.max(0, Math.min(value, most))}px`;
   const { left, width, bottom } = selected.box;

@@ -120,7 +120,7 @@ def test_a_laptops_work_joins_an_account_once_and_shares_its_tags(path, laptop_r
     assert run("restore", path, "--into", teacher.email) == "Added 1 quiz, 1 passage, 2 questions to teacher.\n"
     joined = rows_of(teacher)
     assert {key: joined[key] for key in mine} == mine
-    assert len(joined) == len(mine) + len(laptop_rows) - len(["the tag birds", "the export choices"])
+    assert len(joined) == len(mine) + len(laptop_rows) - len(["the tag birds", "the export choices", "the settings"])
     assert Tag.objects.get(name="birds").quizzes.count() == 2
     with pytest.raises(CommandError, match="already here"):
         run("restore", path, "--into", "teacher")

@@ -35,9 +35,7 @@ def leaves_no_copy_behind(tmp_path_factory, monkeypatch):
 
 def make_older(path, hint="A hint."):
     rewrite(path, archive.MANIFEST, lambda text: json.dumps(json.loads(text) | {"schema": "9001_add_hint"}))
-    rewrite(
-        path, archive.ROWS, lambda rows: rows.replace(b'"explanation":', f'"hint": "{hint}", "explanation":'.encode())
-    )
+    rewrite(path, archive.ROWS, lambda rows: rows.replace(b'"points":', f'"hint": "{hint}", "points":'.encode()))
 
 
 def migrated(rows):

@@ -25,7 +25,7 @@ def test_only_a_dead_workers_jobs_are_taken_back(question):
     queue.claim_next(worker("alive").name)
     queue.claim_next(worker("dead", silent_for=60).name)
     liveness.recover_from_dead_workers()
-    assert list(Job.objects.values_list("state", "failures")) == [("running", 0), ("waiting", 1)]
+    assert list(Job.objects.values_list("state", "failures")) == [("running", 0), ("waiting", 1), ("waiting", 0)]
 
 
 def test_old_jobs_are_forgotten_and_their_results_kept(section, run_all):

@@ -22,17 +22,21 @@ def test_single_questions_go_first_and_batches_last(section, new_question):
 
 @pytest.mark.parametrize("bulk", [True, False])
 def test_teachers_take_turns(teacher, stranger, other_section, new_question, bulk):
+    def ask_twice(question):
+        for kind in ("evidence", "distractors"):
+            jobs.submit(kind, question.section, question, bulk)
+
     for _ in range(3):
-        jobs.suggest_for(new_question(), bulk)
+        ask_twice(new_question())
     assert queue.claim_next("worker")[0].owner == teacher
-    jobs.suggest_for(new_question(section=other_section), bulk)
+    ask_twice(new_question(section=other_section))
     assert [job.owner for job in order_of_claims()] == [stranger, teacher, stranger, *[teacher] * 4]
 
 
 def test_requests_for_new_questions_do_not_starve_another_teachers_batch(section, other_section, new_question):
     first, second = (jobs.submit("questions", section, count=count) for count in (5, 6))
-    evidence, distractors = jobs.suggest_for(new_question(section=other_section), bulk=True)
-    assert order_of_claims() == [first, evidence, second, distractors]
+    evidence, *rest = jobs.suggest_for(new_question(section=other_section), bulk=True)
+    assert order_of_claims() == [first, evidence, second, *rest]
 
 
 def test_a_batch_holds_only_distractors_of_one_priority_that_never_failed(section, new_question):

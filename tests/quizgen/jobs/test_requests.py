@@ -55,16 +55,16 @@ def test_the_limit_is_stated_and_is_each_teachers_own(settings, section, other_s
 
 def test_editing_goes_on_past_the_limit(settings, question):
     settings.QUIZGEN_JOB_LIMIT = 1
-    assert [job.priority for job in jobs.suggest_for(question)] == [Job.Priority.SINGLE, Job.Priority.BULK]
+    assert [job.priority for job in jobs.suggest_for(question)] == [Job.Priority.SINGLE, *[Job.Priority.BULK] * 2]
 
 
 def test_a_batch_has_its_own_limit_and_sends_few_messages(settings, new_question, django_capture_on_commit_callbacks):
-    settings.QUIZGEN_JOB_LIMIT, settings.QUIZGEN_BULK_JOB_LIMIT = 1, 20
+    settings.QUIZGEN_JOB_LIMIT, settings.QUIZGEN_BULK_JOB_LIMIT = 1, 30
     with django_capture_on_commit_callbacks() as messages:
         for _ in range(10):
             jobs.suggest_for(new_question(), bulk=True)
-    assert (Job.objects.count(), len(messages)) == (20, 8)
-    with pytest.raises(InputError, match="You have 20 requests"):
+    assert (Job.objects.count(), len(messages)) == (30, 8)
+    with pytest.raises(InputError, match="You have 30 requests"):
         jobs.suggest_for(new_question(), bulk=True)
 
 
@@ -88,9 +88,9 @@ def test_asking_for_a_job_of_a_batch_moves_it_ahead(section, question):
     [
         (" ", "A key", (), []),
         ("Why?", " ", (), ["key"]),
-        ("Why?", "A key", (), ["evidence", "distractors"]),
-        ("Why?", "A key", ("One",), ["evidence", "distractors", "check"]),
-        ("Why?", "A key", ("One", "Two", "Three"), ["evidence", "check"]),
+        ("Why?", "A key", (), ["evidence", "distractors", "key_check"]),
+        ("Why?", "A key", ("One",), ["evidence", "distractors", "check", "key_check"]),
+        ("Why?", "A key", ("One", "Two", "Three"), ["evidence", "check", "key_check"]),
     ],
 )
 def test_suggest_for_queues_what_is_missing_once(new_question, run_all, stem, key, distractors, expected):
@@ -110,9 +110,9 @@ def test_suggest_for_follows_edits(question, run_all):
     Option.objects.filter(question=question, position=0).update(text="My own")
     assert kinds(jobs.suggest_for(question)) == ["check"]
     question.key = "Eleven days."
-    assert kinds(jobs.suggest_for(question)) == ["evidence", "check"]
+    assert kinds(jobs.suggest_for(question)) == ["evidence", "check", "key_check"]
     question.evidence_by_teacher = True
-    assert kinds(jobs.suggest_for(question)) == ["check"]
+    assert kinds(jobs.suggest_for(question)) == ["check", "key_check"]
 
 
 @pytest.mark.parametrize(
@@ -173,4 +173,17 @@ def test_a_broker_that_is_down_is_tried_once(monkeypatch, question, django_captu
     monkeypatch.setattr(current_app._get_current_object(), "send_task", refuse)
     with django_capture_on_commit_callbacks(execute=True):
         jobs.suggest_for(question)
-    assert (Job.objects.filter(state="waiting").count(), len(attempts)) == (2, 1)
+    assert (Job.objects.filter(state="waiting").count(), len(attempts)) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("engine", "expected"), [("light", ["evidence"]), ("chat", ["evidence", "distractors", "key_check"])]
+)
+def test_the_light_engine_is_not_set_on_a_french_passage(settings, question, engine, expected):
+    settings.QUIZGEN_ENGINE = engine
+    passage = Passage.objects.get()
+    passage.text = "Chaque automne, les oiseaux quittent leurs nids et volent très loin."
+    passage.save(update_fields=["text"])
+    question.section.passage.refresh_from_db()
+    jobs.suggest_for_new([question])
+    assert [job.kind for job in jobs.suggest_for(question)] == [job.kind for job in Job.objects.all()] == expected

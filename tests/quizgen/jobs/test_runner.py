@@ -63,7 +63,7 @@ def test_a_trashed_quizs_jobs_are_dropped(quiz, question, run_all):
     jobs.suggest_for(question, bulk=True)
     Quiz.objects.update(trashed_at=timezone.now())
     run_all()
-    assert [job.state for job in Job.objects.all()] == ["cancelled", "cancelled"]
+    assert [job.state for job in Job.objects.all()] == ["cancelled"] * 3
 
 
 def test_a_worker_that_was_taken_for_dead_stores_nothing(section, question, meanwhile):
@@ -97,7 +97,12 @@ def test_a_key_is_proposed_and_not_written(section, new_question, run_all):
 
 def test_what_the_models_found_outlasts_their_jobs(question, new_question, run_all):
     questions = [question, new_question(key="")]
-    assert [job.kind for each in questions for job in jobs.suggest_for(each)] == ["evidence", "distractors", "key"]
+    assert [job.kind for each in questions for job in jobs.suggest_for(each)] == [
+        "evidence",
+        "distractors",
+        "key_check",
+        "key",
+    ]
     run_all()
     Job.objects.all().delete()
     found, keyless = (Question.objects.get(pk=each.pk) for each in questions)
@@ -201,7 +206,10 @@ class TestWritingQuestions:
         run_all()
         second = jobs.submit("questions", section, count=3, about=[0, 4])
         run_all()
-        assert current(first).message == "1 of 3 questions passed the check."
+        assert (
+            current(first).message
+            == "1 of 3 questions passed the check. Nothing more was found to ask about in those skills."
+        )
         assert current(second).message.startswith("No new question passed")
 
     def test_cancelling_and_retrying_at_once_does_not_run_it_twice(self, section, before_question, run_all):

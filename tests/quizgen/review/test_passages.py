@@ -49,7 +49,7 @@ def test_options_are_checked_again_against_the_new_text(tab):
     tab.with_suggestions()
     edit_passage(tab.section.passage, f"{tab.section.passage.text} The end.", 1)
     waiting = Job.objects.filter(state="waiting").values_list("kind", "priority", "parameters")
-    assert list(waiting) == [(JobType.CHECK, Job.Priority.BULK, {})] * 2
+    assert list(waiting) == [(kind, Job.Priority.BULK, {}) for kind in (JobType.CHECK, JobType.KEY_CHECK)] * 2
 
 
 def test_a_suggested_question_goes_with_its_sentence(tab):

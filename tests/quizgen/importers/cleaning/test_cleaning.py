@@ -177,14 +177,24 @@ def test_a_passage_at_the_limit_is_kept_whole():
 @pytest.mark.parametrize(
     "text",
     [
-        "Chaque automne, la barge rousse quitte l'Alaska et vole jusqu'en Nouvelle-Zélande sans jamais s'arrêter.",
-        "Cada otoño, la aguja colipinta sale de Alaska y vuela hasta Nueva Zelanda sin parar a comer.",
         "Elke herfst verlaat de rosse grutto Alaska en vliegt in een keer naar Nieuw-Zeeland. Dat is ver.",
         "每年秋天，斑尾塍鹬都会离开阿拉斯加，飞往新西兰。",
     ],
 )
 def test_other_languages_get_a_warning(text):
     assert "English" in check_passage(text)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chaque automne, la barge rousse quitte l'Alaska et vole jusqu'en Nouvelle-Zélande sans jamais s'arrêter.",
+        "Cada otoño, los pájaros dejan sus nidos y vuelan muy lejos. No vuelven hasta que llega el buen tiempo.",
+        "Jeden Herbst verlässt die Pfuhlschnepfe Alaska und fliegt ohne Pause nach Neuseeland.",
+    ],
+)
+def test_the_language_models_languages_get_no_warning(text):
+    assert check_passage(text) == []
 
 
 def test_a_terse_notice_is_english():

@@ -122,8 +122,10 @@ def test_what_a_database_cannot_hold_is_dropped(post):
     assert list(Passage.objects.values_list("title", "text")) == [("AB", "The <b>bird</b> flew.")]
 
 
-def test_another_language_is_saved_with_a_warning(post):
-    response = post(text="Chaque automne, les oiseaux quittent leurs nids et volent très loin.")
+def test_a_language_that_no_model_knows_is_saved_with_a_warning(post):
+    response = post(
+        text="Elke herfst verlaat de rosse grutto Alaska en vliegt in een keer naar Nieuw-Zeeland. Dat is ver."
+    )
     assert "look like English" in notices(response)[0]
     assert Quiz.objects.count() == 1
 

@@ -1,12 +1,16 @@
 import json
+import re
 import subprocess
 import sys
 from io import StringIO
+from itertools import islice
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from ml.errors import ModelError
+from ml.kinds import USUAL_KINDS, USUAL_MIX
+from quizgen import fetching
 from quizgen.exporters import FORMATS
 from tests.conftest import INPUTS
 from tests.fakes import FakePipeline
@@ -77,7 +81,7 @@ def test_kinds_and_seed_reach_the_pipeline_and_its_questions_are_put_in_passage_
     monkeypatch.setattr(FakePipeline, "questions", backwards)
     evidence = [question["evidence"] for question in make("--kinds", "Main-idea, word", "--seed", "7")["questions"]]
     assert evidence == sorted(evidence)
-    assert (received["kinds"], received["seed"]) == (["main_idea", "word"], 7)
+    assert (received["kinds"], received["seed"]) == (("main_idea", "word"), 7)
     with pytest.raises(CommandError, match="“essay” is not a kind of question"):
         make("--kinds", "essay")
 
@@ -152,6 +156,11 @@ def test_nothing_is_written_if_no_question_passes(make, settings, tmp_path):
         (("--count", "0"), {}, "at least 1"),
         (("--count", "501"), {}, "limit is 500"),
         (("--title", "x" * 201), {}, "title is too long"),
+        (("--mix", "detail=many"), {}, "share of “Detail” must be a whole number"),
+        (("--mix", "detail=0"), {}, "at least one kind"),
+        (("--mix", "word", "--kinds", "word"), {}, "not allowed with"),
+        (("--level", "D1"), {}, "“D1” is not a level"),
+        (("--engine", "big"), {}, "invalid choice"),
         ((), {"questions": "Hello."}, "No questions were found"),
         ((), {"questions": '[{"stem": "Why?", "key": ""}]'}, "Question 1: “Why\\?” has no key"),
         ((), {"questions": "1. Why?\nA: food\n2. Where?\na) Peru\nb) Alaska"}, "Line 3: “Where\\?” has no key"),
@@ -186,11 +195,98 @@ def test_what_is_left_out_is_named(make):
 
 
 def test_another_language_gets_a_warning(make, tmp_path):
-    (tmp_path / "fr.txt").write_text(
-        "Chaque automne, les oiseaux quittent leurs nids et volent très loin.", encoding="utf-8"
+    (tmp_path / "nl.txt").write_text(
+        "Elke herfst verlaat de rosse grutto Alaska en vliegt in een keer naar Nieuw-Zeeland. Dat is ver.",
+        encoding="utf-8",
     )
-    make("--count", "1", passage=tmp_path / "fr.txt")
+    make("--count", "1", passage=tmp_path / "nl.txt")
     assert "look like English" in make.warnings.getvalue()
+
+
+def test_the_chat_engine_gets_the_mix_and_level_and_gives_skills_and_explanations(make, chat_requests):
+    questions = make("--engine", "chat", "--count", "2", "--mix", "purpose=2, word", "--level", "b1")["questions"]
+    assert [(each["skill"], each["explanation"]) for each in questions] == [
+        (skill, "The passage says so.") for skill in ("word", "purpose")
+    ]
+    assert (chat_requests[0].mix, chat_requests[0].level) == ({"word": 1, "purpose": 2}, "B1")
+    assert "Using the language model SmolLM3-3B." in make.output.getvalue()
+
+
+def test_the_usual_mix_is_the_engines_unless_kinds_are_typed(make, settings, chat_requests):
+    settings.QUIZGEN_ENGINE = "chat"
+    make()
+    make("--kinds", "detail,inference,figure,main_idea")
+    assert [request.mix for request in chat_requests] == [USUAL_MIX, dict.fromkeys(USUAL_KINDS, 1)]
+
+
+def test_it_says_where_the_text_goes_and_why_fewer_came(make, monkeypatch):
+    for name, value in {"URL": "http://127.0.0.1:1/v1", "MODEL": "big", "KEY": "sesame"}.items():
+        monkeypatch.setenv(f"QUIZGEN_LLM_{name}", value)
+    make("--engine", "chat", "--count", "12")
+    assert "big. The text is sent to 127.0.0.1:1." in make.output.getvalue()
+    assert "Drafts that were dropped: 10 had a key that" in make.warnings.getvalue()
+    assert "sesame" not in make.output.getvalue() + make.warnings.getvalue()
+
+
+def test_what_the_light_engine_leaves_out_is_said(make):
+    make("--engine", "light", "--mix", "detail=2,purpose", "--level", "5")
+    assert "needs --engine chat: purpose, the shares of --mix, --level." in make.warnings.getvalue()
+
+
+def test_a_pipeline_without_engines_warns_only_of_what_was_typed(make, settings):
+    settings.QUIZGEN_PIPELINE, settings.QUIZGEN_ENGINE = "tests.fakes.ReleasedPipeline", "chat"
+    assert (len(make()["questions"]), make.warnings.getvalue()) == (8, "")
+    make("--level", "B1")
+    assert "QUIZGEN_PIPELINE leave out: --level." in make.warnings.getvalue()
+
+
+def test_the_questions_written_before_a_fault_are_kept(make, monkeypatch):
+    write = FakePipeline.write
+
+    def fail_after(count):
+        def failing(self, request):
+            yield from islice(write(self, request), count)
+            raise ModelError("The server is down.")
+
+        monkeypatch.setattr(FakePipeline, "write", failing)
+
+    fail_after(2)
+    assert len(make()["questions"]) == 2
+    assert "Only 2 of the 8 questions were written. The server is down." in make.warnings.getvalue()
+    fail_after(0)
+    with pytest.raises(CommandError, match="The server is down"):
+        make()
+
+
+def test_a_doubted_key_is_a_warning_that_quotes_the_passage(make):
+    typed = "1. Where?\n*a) Alaska\nb) Peru\n2. Why do their stomachs shrink?\n*a) A mistaken idea\nb) To be light"
+    assert make(questions=typed)["questions"][1]["key"] == "A mistaken idea"
+    [warning] = make.warnings.getvalue().splitlines()
+    assert re.search("Question 2 .* may be wrong.* chose “To be light”.* says “.*stomachs shrink", warning)
+    make("--no-key-check", questions=typed)
+    assert make.warnings.getvalue() == ""
+
+
+@pytest.mark.parametrize("is_downloaded", [True, False])
+def test_complete_questions_are_exported_when_their_keys_cannot_be_checked(make, monkeypatch, is_downloaded):
+    def refuse(*_):
+        raise ModelError("The server is down.")
+
+    monkeypatch.setattr(FakePipeline, "check_key", refuse)
+    monkeypatch.setattr(fetching, "lacks_chat_model", lambda: not is_downloaded)
+    monkeypatch.setattr(fetching, "fetch_models", lambda engine: pytest.fail("a download for a warning"))
+    assert len(make("--engine", "chat", questions=INPUTS / "questions.json")["questions"]) == 2
+    cause = "The server is down." if is_downloaded else "is not downloaded"
+    assert re.search(f"not checked.*{cause}", make.warnings.getvalue())
+
+
+def test_only_the_chat_engine_downloads_the_language_model(make, monkeypatch):
+    fetched = []
+    monkeypatch.setattr(fetching, "lacks_chat_model", lambda: True)
+    monkeypatch.setattr(fetching, "fetch_models", fetched.append)
+    for engine in ("light", "chat"):
+        make("--engine", engine)
+    assert fetched == ["chat"]
 
 
 def test_a_failure_exits_with_a_message_and_no_traceback(tmp_path, settings):

@@ -28,12 +28,15 @@ def test_sentences_carry_their_offsets_and_the_text_stays_text(signed_in, teache
     assert [paragraph.text_content() for paragraph in page.find_class("paragraph")] == text.split("\n\n")
 
 
-def test_a_passage_that_is_not_english_is_warned_of(signed_in, teacher, quiz):
+def test_a_passage_that_is_not_english_is_warned_of_on_the_light_engine(signed_in, teacher, quiz, settings):
     german = (
         "Jeden Herbst verlässt die Pfuhlschnepfe Alaska und fliegt ohne Pause nach Neuseeland, weil es dort warm ist."
     )
-    assert "look like English" in page_of(signed_in, one_passage(teacher, german)).text_content()
-    assert "look like English" not in page_of(signed_in, quiz).text_content()
+    in_german = one_passage(teacher, german)
+    assert "is in German, and the light engine works only in English" in page_of(signed_in, in_german).text_content()
+    assert "only in English" not in page_of(signed_in, quiz).text_content()
+    settings.QUIZGEN_ENGINE = "chat"
+    assert "English" not in page_of(signed_in, in_german).text_content()
 
 
 def test_a_link_to_a_question_opens_it_on_its_own_passage_and_numbers_run_on(signed_in, quiz):
@@ -83,7 +86,7 @@ def test_query_counts_do_not_grow_with_the_quiz(signed_in, quiz, extra_questions
     tab = Tab(signed_in, quiz).with_suggestions()
     add_questions(tab.section, [QuestionValue("Why?", "So", ("A", "B", "C"))] * extra_questions)
     stamp = tab.page().get_element_by_id("workspace").get("data-stamp")
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(18):
         signed_in.get(quiz.get_absolute_url())
     with django_assert_num_queries(5):
         assert tab.poll(stamp=stamp) == {}

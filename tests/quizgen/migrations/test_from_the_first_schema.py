@@ -3,7 +3,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from quizgen.models import Question
+from quizgen.models import Job, Passage, Question, SuggestedQuestion
 from quizgen.models.questions import hash_of_wording
 from quizgen.suggesting.needs import evidence_is_current
 
@@ -40,3 +40,16 @@ def test_the_latest_results_move_to_their_questions(released_rows):
     assert {each.stem: each.key_on_offer for each in Question.objects.all() if each.key_on_offer} == {
         "Keyless": "Second"
     }
+
+
+def test_earlier_passages_get_their_language_and_offers_their_engine(released_rows, settings):
+    settings.QUIZGEN_PIPELINE = "ml.pipeline.Pipeline"
+    make = released_rows
+    make("Passage", title="fr", text="Chaque automne, les oiseaux quittent leurs nids et volent très loin.")
+    section = make("Section", quiz=make("Quiz"), passage=make("Passage", title="en", text="It flies to the south."))
+    make("SuggestedQuestion", section=section, passage_revision=1)
+    make("Job", section=section, kind="questions")
+
+    call_command("migrate", verbosity=0)
+    assert dict(Passage.objects.values_list("title", "language")) == {"fr": "fr", "en": "en"}
+    assert SuggestedQuestion.objects.get().engine == Job.objects.get().engine == "light"

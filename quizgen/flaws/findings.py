@@ -1,0 +1,33 @@
+"""Notes on what the models found, or wrote, about a question's key."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ml.text.options import same_option
+from quizgen.flaws.flaw import Flaw, Rule, flaw, quote
+from quizgen.values import QuestionValue
+
+QUOTED_CHARACTERS = 240
+
+
+@dataclass(frozen=True)
+class KeyDoubt:
+    sentence: str = ""  # of the passage, that bears on the question
+    preferred: str = ""  # the option that the models chose instead
+
+    def describe(self, question: QuestionValue) -> str:
+        parts = ["The key may be wrong."]
+        if self.preferred and any(same_option(self.preferred, text) for text in question.distractors):
+            parts.append(f"The models chose {quote(self.preferred)} instead.")
+        parts.append(
+            f"The passage says {quote(self.sentence, QUOTED_CHARACTERS)}" if self.sentence else "Check the passage."
+        )
+        return " ".join(parts)
+
+
+def key_notes(question: QuestionValue, doubt: dict[str, str] | None, explained_key: str) -> Iterator[Flaw]:
+    if doubt is not None:
+        yield flaw(Rule.KEY_IN_DOUBT, KeyDoubt(**doubt).describe(question), f"{question.stem}\0{question.key}")
+    if explained_key and question.key and not same_option(explained_key, question.key):
+        message = f"The explanation was written for the key {quote(explained_key)}. Check that it still fits."
+        yield flaw(Rule.OLD_EXPLANATION, message, question.key)

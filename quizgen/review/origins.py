@@ -1,0 +1,39 @@
+"""What made a suggestion and why it is wrong, in a teacher's words. The models' names are kept for the details."""
+
+from collections.abc import Iterable
+
+from ml.suggestions import Source, Temptation
+from quizgen.models import Suggestion
+from quizgen.suggesting import engines
+
+SOURCES: dict[str, str] = {
+    Source.CHAT: "Full engine",
+    Source.T5: "Light engine",
+    Source.CHN: "Exam-trained model",
+    Source.EDIT: "Adapted from the passage",
+}
+_MODELS: dict[str, str] = {Source.T5: "Flan-T5", Source.CHN: "CHN"}
+_TEMPTATIONS: dict[str, str] = {
+    Temptation.MISREADS_EVIDENCE: "Misreads the evidence",
+    Temptation.OTHER_SENTENCE: "From another sentence",
+    Temptation.UNSUPPORTED: "Plausible, but not in the text",
+    Temptation.TOO_NARROW: "Too narrow: only part of the passage",
+    Temptation.TOO_BROAD: "Too broad",
+    Temptation.TRUE_IN_TEXT: "True in the passage",
+    Temptation.OTHER_MEANING: "Another meaning of the word",
+}
+
+
+def why_wrong(explained: str, temptation: str) -> str:
+    return explained or _TEMPTATIONS.get(temptation, "")
+
+
+def written_by(engine: str) -> str:
+    return f"Written by the {engines.LABELS[engine].lower()}" if engine else ""
+
+
+def details(engine: str, suggestions: Iterable[Suggestion]) -> str:
+    """Such as "Written by the full engine. Full engine: SmolLM3-3B. Exam-trained model: CHN."."""
+    named = {(SOURCES.get(each.source), each.model_name or _MODELS.get(each.source)) for each in suggestions}
+    parts = [written_by(engine), *sorted(f"{source}: {name}" for source, name in named if name)]
+    return " ".join(f"{part}." for part in parts if part)
