@@ -11,6 +11,8 @@ x-quizgen: &quizgen
   restart: unless-stopped
   env_file: .env
   environment: *connections
+  # For a model server on this machine.
+  extra_hosts: ["host.docker.internal:host-gateway"]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
@@ -34,6 +36,7 @@ services:
   worker:
     <<: *quizgen
     command: [quizgen, worker]
+    # The language model is downloaded into it, in the background.
     volumes: ["models:/models"]
 
   worker-gpu:
