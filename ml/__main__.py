@@ -9,7 +9,8 @@ from ml import commands
 from ml.errors import ModelError
 from ml.training.chn_presets import PRESETS, VARIANTS
 
-TASKS = ("distractors", "evidence", "check")
+TASKS = ("distractors", "evidence", "check", "keys")
+PASSAGES = Path(__file__).parent / "evaluation" / "passages.jsonl"
 
 
 def positive(text: str) -> int:
@@ -22,7 +23,7 @@ def build_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="python -m ml", description=__doc__)
     add = parser.add_subparsers(dest="command", required=True).add_parser
 
-    add("fetch", help="download and convert the pretrained models")
+    add("fetch", help="download and convert the pretrained models; with QUIZGEN_ENGINE=light, only the small ones")
 
     prepare = add("prepare", help="convert RACE as its authors publish it")
     prepare.add_argument("source", type=Path, help="RACE.tar.gz, or the folder that it unpacks to")
@@ -51,13 +52,31 @@ def build_parser() -> ArgumentParser:
     _add_data_options(predict)
     predict.add_argument("--out", type=Path, required=True, help="a JSON Lines file")
     predict.add_argument("--limit", type=positive, help="only the first N questions")
-    predict.add_argument("--engine", choices=("app", "chn"), default="app", help="distractors: chn for CHN alone")
+    predict.add_argument(
+        "--engine",
+        choices=("app", "chat", "light", "chn"),
+        default="app",
+        help="app is the one that QUIZGEN_ENGINE names, or chat; distractors: chn for CHN alone",
+    )
+    predict.add_argument("--replies", type=Path, help="a folder that keeps the chat model's replies, to resume from")
     predict.add_argument("--seed", type=int, default=0, help="distractors: another seed gives other ones (0)")
     predict.add_argument("--method", choices=("s2s", "s2w", "cosine"), help="evidence: instead of the app's ranker")
 
     evaluate = add("evaluate", help="print tables of figures for files of predictions")
     _add_data_options(evaluate)
     evaluate.add_argument("predictions", type=Path, nargs="+")
+
+    write = add("write", help="write a quiz on each passage, or resume doing so")
+    write.add_argument(
+        "writer", choices=("chat", "light", "plain", "given"), help="plain: one prompt; given: the set's"
+    )
+    write.add_argument("--count", type=positive, default=7, help="questions on each passage (7)")
+    write.add_argument("--limit", type=positive, help="only the first N passages")
+    sheet = add("sheet", help="print the written questions, mixed and without keys, for labelling")
+    tally = add("tally", help="print each writer's figures from the folder's labels.jsonl")
+    for each in (write, sheet, tally):
+        each.add_argument("folder", type=Path, help="holds the quizzes and the chat model's replies")
+        each.add_argument("--data", type=Path, nargs="+", default=[PASSAGES], help="instead of Quizgen's own passages")
     return parser
 
 
@@ -85,7 +104,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     except (ModelError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
-        sys.exit("Stopped. Run the same command again to resume a training run.")
+        sys.exit("Stopped. Run the same command again to resume.")
 
 
 if __name__ == "__main__":

@@ -5,16 +5,20 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from functools import partial
 
+from ml.backends.chat.settings import default_engine
 from ml.errors import ModelError
 from ml.evaluation import data
+from ml.suggestions import Engine
 from ml.training.schedule import Schedule
 
 
 def fetch(_: Namespace) -> None:
-    from ml.backends.fetch import fetch_all
+    from ml.backends.fetch import fetch_all, fetch_chat
     from ml.backends.pretrained import models_folder
 
     fetch_all()
+    if default_engine() is Engine.CHAT:
+        fetch_chat()
     print(f"The pretrained models are in {models_folder()}")
 
 
@@ -73,22 +77,28 @@ def tune(arguments: Namespace) -> None:
 
 def predict(arguments: Namespace) -> None:
     from ml.evaluation import predict
+    from ml.evaluation.replies import keep_replies
     from ml.pipeline import Pipeline
 
     if arguments.engine == "chn" and arguments.task != "distractors":
-        raise ModelError("--engine goes with distractors.")
+        raise ModelError("--engine chn goes with distractors.")
     if arguments.method and arguments.task != "evidence":
         raise ModelError("--method goes with evidence.")
     articles = predict.first_questions(_articles(arguments), arguments.limit)
     pipeline = Pipeline()
+    engine = Engine(arguments.engine) if arguments.engine in list(Engine) else default_engine()
+    if arguments.replies:
+        keep_replies(pipeline.chat_engine.models, arguments.replies)
     if arguments.task == "evidence":
         predictor = partial(predict.evidence, pipeline, arguments.method)
-    elif arguments.task == "check":
-        predictor = partial(predict.check, pipeline)
+    elif arguments.task in ("check", "keys"):
+        predictor = partial(getattr(predict, arguments.task), pipeline.using(engine))
     elif arguments.engine == "chn":
         predictor = partial(predict.chn_distractors, pipeline.chn)
+    elif engine is Engine.CHAT:
+        predictor = partial(predict.chat_distractors, pipeline.chat_engine, arguments.seed)
     else:
-        predictor = partial(predict.app_distractors, pipeline, arguments.seed)
+        predictor = partial(predict.light_distractors, pipeline, arguments.seed)
     data.write_lines(arguments.out, predict.run(predictor, articles))
 
 
@@ -96,6 +106,42 @@ def evaluate(arguments: Namespace) -> None:
     from ml.evaluation.tables import report
 
     print(report(arguments.task, _articles(arguments), arguments.predictions))
+
+
+def write(arguments: Namespace) -> None:
+    from ml.evaluation import plain_prompt, quizzes
+    from ml.evaluation.replies import keep_replies
+    from ml.pipeline import Pipeline
+
+    pipeline = Pipeline()
+    replies = keep_replies(pipeline.chat_engine.models, arguments.folder / "replies")
+    writer: quizzes.Writer
+    if arguments.writer == "given":
+        writer = quizzes.as_given
+    elif arguments.writer == "plain":
+        writer = partial(plain_prompt.by_plain_prompt, pipeline.chat_engine.models.chat)
+    else:
+        engine = pipeline.using(Engine(arguments.writer))
+        engine.warm_up()
+        writer = partial(quizzes.by_engine, engine)
+    out = quizzes.file_of(arguments.folder, arguments.writer)
+    quizzes.write_all(writer, _passages(arguments)[: arguments.limit], arguments.count, out, replies)
+
+
+def sheet(arguments: Namespace) -> None:
+    from ml.evaluation import labelling, quizzes
+
+    print(*labelling.sheet(_passages(arguments), quizzes.read_all(arguments.folder)), sep="\n")
+
+
+def tally(arguments: Namespace) -> None:
+    from ml.evaluation import labelling, quizzes
+
+    print(labelling.tally(_passages(arguments), quizzes.read_all(arguments.folder), arguments.folder / "labels.jsonl"))
+
+
+def _passages(arguments: Namespace) -> list[data.Article]:
+    return [article for path in arguments.data for article in data.read_articles(path)]
 
 
 def _articles(arguments: Namespace) -> list[data.Article]:

@@ -52,10 +52,10 @@ class Pipeline(EnginePipeline):
         self._device = choose_device()
         self.device = str(self._device)
         self._index = lru_cache(PASSAGES_KEPT)(lambda passage: PassageIndex(passage, self.encoder))
-        self._chat = ChatPipeline(self, self.using)
+        self.chat_engine = ChatPipeline(self, self.using)
 
     def using(self, engine: Engine) -> EnginePipeline:
-        return self._chat if engine == Engine.CHAT else self
+        return self.chat_engine if engine == Engine.CHAT else self
 
     def index(self, passage: str) -> PassageIndex:
         """All that the light engine does begins here."""

@@ -133,7 +133,7 @@ class Candidate:
     temptation: Temptation
     span: Span | None = None  # the sentence it draws on
     maybe_correct: bool = False
-    why_wrong: str = ""  # one line in the passage's language; the chat engine writes it for the chosen
+    why_wrong: str = ""  # one line, from the chat engine
 
 
 @dataclass(frozen=True)

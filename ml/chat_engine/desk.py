@@ -8,14 +8,14 @@ from ml.chat_engine.models import ChatModels
 from ml.checker.examiner import Examiner
 from ml.chn.generator import add_diverse
 from ml.distractors.chat.choosing import Chooser
-from ml.distractors.chat.misreadings import Misreading
+from ml.distractors.chat.tracing import Misreading, traced
 from ml.errors import ModelError
 from ml.evidence.grounded import GroundedQuestion
 from ml.evidence.index import WordIndex
 from ml.evidence.parts import parts_of, text_of
 from ml.kinds import Kind
 from ml.prompting.briefing import Briefed, task
-from ml.suggestions import DistractorRequest, Source, Temptation
+from ml.suggestions import DistractorRequest, Source
 from ml.text import Span
 from ml.text.figures import is_quantity
 from ml.text.languages import ENGLISH, LANGUAGES, language_of
@@ -23,7 +23,7 @@ from ml.text.words import content_stems
 
 FROM_CHN = 2
 SUMMARY_TOKENS = 130
-MOST_EVIDENCE = 3
+BEARS_ON_IT = 2  # the best-ranked sentences
 # Options whose sentence embeddings are this near say the same thing.
 SAME_MEANING = 0.88
 
@@ -58,21 +58,24 @@ class Desk:
     def grounded(
         self, stem: str, key: str, skill: Kind | None = None, anchor: Sequence[int] = (), marked: Sequence[Span] = ()
     ) -> GroundedQuestion:
-        """`anchor` is what a written question was drafted from. The ranker adds to it."""
+        """`anchor` is what a written question was drafted from. It adds to what the ranker finds."""
         found = self.models.shared.evidence(self.index.passage, stem, key)
         question = replace(GroundedQuestion.of(self.index, stem, key, found, marked), skill=skill)
-        besides = [] if skill in (Kind.WORD, Kind.NEGATIVE) and anchor else question.evidence
-        return replace(
-            question, evidence=[*dict.fromkeys([*reversed(anchor), *besides])][: MOST_EVIDENCE if anchor else None]
-        )
+        if skill is Kind.NEGATIVE:
+            return replace(question, evidence=[question.support(key)[0]])
+        if anchor and skill in (Kind.WORD, Kind.PRONOUN):
+            return replace(question, evidence=[*anchor])
+        # The model may have asked about something else than it was shown.
+        bearing = [number for number in anchor if self.index.spans[number] in found.ranking[:BEARS_ON_IT]]
+        return replace(question, evidence=[*dict.fromkeys([*question.evidence, *bearing])])
 
     def examiner(self, question: GroundedQuestion) -> Examiner:
         second = self.models.english_reader if self.is_english else self.models.multilingual_reader
         return Examiner(self.briefed(None if question.kind is Kind.MAIN_IDEA else question.centre), second, question)
 
-    def chooser(self, examiner: Examiner, asked: str, request: DistractorRequest | None = None) -> Chooser:
+    def chooser(self, examiner: Examiner, request: DistractorRequest | None = None) -> Chooser:
         earlier = (request.kept, request.exclude, request.seed) if request else ((), (), 0)
-        return Chooser(examiner, asked, partial(self._from_chn, examiner.question), self._restates, *earlier)
+        return Chooser(examiner, partial(self._from_chn, examiner.question), self._restates, *earlier)
 
     def _from_chn(self, question: GroundedQuestion) -> list[Misreading]:
         if not self.is_english or question.kind in (Kind.WORD, Kind.NEGATIVE):
@@ -81,7 +84,7 @@ class Desk:
         texts = add_diverse(
             [], chn.decode(chn.encode(self.index.passage, [(question.stem, question.key)]), 0), FROM_CHN
         )
-        return [Misreading(text, Source.CHN, Temptation.OTHER_SENTENCE, question.support(text)[0]) for text in texts]
+        return [traced(question, text, source=Source.CHN) for text in texts]
 
     def _restates(self, first: str, second: str) -> bool:
         """The same in other words, or with words only added."""

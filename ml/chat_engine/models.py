@@ -8,7 +8,7 @@ import torch
 
 from ml.backends import pretrained
 from ml.backends.chat.files import fetch_gguf
-from ml.backends.chat.model import ChatModel
+from ml.backends.chat.model import ChatModel, Transport
 from ml.backends.chat.settings import chat_settings
 from ml.backends.encoder import SentenceEncoder
 from ml.backends.entailment import Entailment
@@ -42,16 +42,20 @@ class ChatModels:
 
     @cached_property
     def chat(self) -> ChatModel:
+        return ChatModel(self.transport)
+
+    @cached_property
+    def transport(self) -> Transport:
         settings = chat_settings()
         if settings.url:
             from ml.backends.chat.remote import Remote
 
-            return ChatModel(Remote(settings))
+            return Remote(settings)
         from ml.backends.chat.embedded import Embedded
 
         # llama.cpp finds GPUs that torch does not use, such as Apple's.
         use_gpu = os.environ.get("QUIZGEN_DEVICE", "").strip().lower() != "cpu"
-        return ChatModel(Embedded(fetch_gguf(settings.model), use_gpu))
+        return Embedded(fetch_gguf(settings.model), use_gpu)
 
     @cached_property
     def english_reader(self) -> SecondReader:

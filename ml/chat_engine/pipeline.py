@@ -11,7 +11,7 @@ from ml.checker.examiner import SOUND_KEY, WARN_ABOVE
 from ml.checker.keys import key_verdict
 from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS, USUAL_MIX, Kind
-from ml.prompting.briefing import task, warm_up
+from ml.prompting.briefing import warm_up
 from ml.questions.chat.drafts import answer_to
 from ml.questions.chat.writing import Writing
 from ml.suggestions import (
@@ -32,7 +32,6 @@ from ml.text import Span
 PASSAGES_KEPT = 4
 # For "Suggest more", which has no place to fill.
 FEWEST_OFFERED = 3
-MOST_EXPLAINED = 4
 
 
 class ChatPipeline(EnginePipeline):
@@ -58,10 +57,9 @@ class ChatPipeline(EnginePipeline):
     def distractors(self, request: DistractorRequest) -> list[Candidate]:
         desk = self.desk(request.passage, request.level)
         examiner = desk.examiner(desk.grounded(request.stem, request.key, marked=request.evidence))
-        chooser = desk.chooser(examiner, task("given_question"), request)
+        chooser = desk.chooser(examiner, request)
         chooser.fill(max(request.choose, FEWEST_OFFERED))
-        found = [each.text for each in chooser.passed[:MOST_EXPLAINED]]
-        return chooser.candidates(request.choose, examiner.explain(found) if found else {})
+        return chooser.candidates(request.choose)
 
     def distractors_batch(self, requests: Sequence[DistractorRequest]) -> list[list[Candidate]]:
         return [self.distractors(request) for request in requests]

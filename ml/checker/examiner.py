@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
@@ -18,13 +17,13 @@ from ml.prompting.briefing import Briefed, task
 # Log odds are bounded, so that one model's certainty cannot silence the other.
 MOST_ODDS = 6.0
 # Above these mean log odds of being right, a teacher's option gets a warning and a candidate is dropped.
-WARN_ABOVE, DROP_ABOVE = 0.0, -0.5
-# A written key must reach this.
-SOUND_KEY = 0.5
-EXPLANATION_TOKENS = 30
-_EXPLAINED = re.compile(r"^\W*([A-E])[:.)] *(\S.*)$", re.MULTILINE)
-# Options are shuffled for each pupil, so a line that cites a letter would be wrong.
-_CITES_A_LETTER = re.compile(r"(?i:option|answer|choice|réponse|respuesta|antwort) [A-E]\b|\b[B-E]\b(?![.'’-])")
+WARN_ABOVE, DROP_ABOVE = 0.0, -0.3
+# A key must reach the first. Where stem and key are both written, doubt mostly means a muddled stem, so it takes more.
+SOUND_KEY, CLEAR_KEY = 0.3, 1.5
+# The chat model says Yes too readily, by these log odds.
+YES_BIAS = 1.0
+# A reader with no passage who is this sure of the key has not needed one.
+GUESSABLE = 0.9
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Examiner:
         """The log odds that a pupil could defend the option as the answer."""
         is_negative = self.question.kind is Kind.NEGATIVE
         yes = self.briefed.agrees(task("check_statement" if is_negative else "check", stem=self.stem, option=option))
-        odds = math.log(yes / (1 - yes)), self.second.accepts(self.question, option)
+        odds = math.log(yes / (1 - yes)) - YES_BIAS, self.second.accepts(self.question, option)
         return mean(max(-MOST_ODDS, min(each, MOST_ODDS)) for each in odds) * (-1 if is_negative else 1)
 
     def distractor_rightness(self, option: str) -> float:
@@ -70,23 +69,20 @@ class Examiner:
         return {option: answers.share(option) for option in options}
 
     def guess(self, options: Sequence[str]) -> dict[str, float]:
-        """Each option's probability for a reader who has not seen the passage."""
+        """Each option's probability for the second reader without the passage. Equal, if it cannot guess."""
         order = self._orders(options)[0]
-        if isinstance(self.second, EnglishReader):
-            shares = self.second.guess(self.stem, order)
-        else:
-            chat = Chat("", (task("guess", stem=self.stem, options=_lettered(order)),))
-            shares = self.briefed.model.weigh(chat, LETTERS[: len(order)])
-        return dict(zip(order, shares, strict=True))
+        if not isinstance(self.second, EnglishReader):
+            return dict.fromkeys(order, 1 / len(order))
+        return dict(zip(order, self.second.guess(self.stem, order), strict=True))
 
-    def explain(self, distractors: Sequence[str]) -> dict[str, str]:
-        """A line on why the key is right and each distractor wrong. It goes on from `answer`'s last reading."""
-        order = self._orders([self.question.key, *distractors])[-1]
-        letter = LETTERS[order.index(self.question.key)]
-        chat = self._choosing(order).then(letter, task("explain"))
-        reply = self.briefed.model.reply(chat, EXPLANATION_TOKENS * len(order), start=f"{letter}:")
-        lines = {letter: line.strip() for letter, line in _EXPLAINED.findall(reply) if not _CITES_A_LETTER.search(line)}
-        return {option: lines[letter] for letter, option in zip(LETTERS, order, strict=False) if letter in lines}
+    def is_guessable(self, distractors: Sequence[str]) -> bool:
+        """Whether, without the passage, every reader that can guess is sure of the key."""
+        key = self.question.key
+        if isinstance(self.second, EnglishReader) and self.guess([key, *distractors])[key] <= GUESSABLE:
+            return False
+        order = self._orders([key, *distractors])[1]
+        chat = Chat("", (task("guess", stem=self.stem, options=_lettered(order)),))
+        return self.briefed.model.weigh(chat, LETTERS[: len(order)])[order.index(key)] > GUESSABLE
 
     @property
     def stem(self) -> str:

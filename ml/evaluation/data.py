@@ -36,6 +36,8 @@ class Article:
     passage: str
     questions: list[Item]
     seen_in_train: bool = False
+    genre: str = ""
+    level: str = ""
 
 
 def read_lines(path: Path) -> list[Any]:
@@ -66,7 +68,10 @@ def read_articles(path: Path) -> list[Article]:
     try:
         articles = [
             Article(
-                line["id"], line["passage"], [_item(q) for q in line["questions"]], line.get("seen_in_train", False)
+                line["id"],
+                line["passage"],
+                [_item(question) for question in line["questions"]],
+                **{name: line[name] for name in ("seen_in_train", "genre", "level") if name in line},
             )
             for line in read_lines(path)
         ]

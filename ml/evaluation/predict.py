@@ -7,9 +7,10 @@ from typing import Any
 from tqdm import tqdm
 
 from ml.chn.generator import Generator
-from ml.evaluation.data import Article
+from ml.errors import ModelError
+from ml.evaluation.data import Article, Item
 from ml.pipeline import Pipeline
-from ml.suggestions import DistractorRequest
+from ml.suggestions import DistractorRequest, EnginePipeline
 
 Predictor = Callable[[Article], list[dict[str, Any]]]
 
@@ -38,7 +39,15 @@ def chn_distractors(generator: Generator, article: Article) -> list[dict[str, An
     return [{"distractors": distractors} for distractors in made]
 
 
-def app_distractors(pipeline: Pipeline, seed: int, article: Article) -> list[dict[str, Any]]:
+def chat_distractors(pipeline: EnginePipeline, seed: int, article: Article) -> list[dict[str, Any]]:
+    requests = [DistractorRequest(article.passage, item.stem, item.key, seed=seed) for item in article.questions]
+    chosen = ([each for each in candidates if each.chosen] for candidates in pipeline.distractors_batch(requests))
+    return [
+        {"distractors": [each.text for each in three], "origins": [each.source for each in three]} for three in chosen
+    ]
+
+
+def light_distractors(pipeline: Pipeline, seed: int, article: Article) -> list[dict[str, Any]]:
     """The three that the app would choose. Its spare candidates come after them, and are not made."""
     predictions = []
     for item in article.questions:
@@ -57,10 +66,28 @@ def evidence(pipeline: Pipeline, method: str | None, article: Article) -> list[d
     return [{"ranking": each.ranking, "evidence": each.spans, "scope": each.scope} for each in found]
 
 
-def check(pipeline: Pipeline, article: Article) -> list[dict[str, Any]]:
+def check(pipeline: EnginePipeline, article: Article) -> list[dict[str, Any]]:
     # Sorted, so that their order does not tell which options are right.
     judged = (
         pipeline.check(article.passage, item.stem, item.key, sorted(item.distractors + item.also_correct))
         for item in article.questions
     )
     return [{"maybe_correct": [v.option for v in verdicts if v.maybe_correct]} for verdicts in judged]
+
+
+def keys(pipeline: EnginePipeline, article: Article) -> list[dict[str, Any]]:
+    """Each question is checked twice: as it is, and with one of its distractors, by turns, planted as the key."""
+
+    def is_noted(item: Item, key: str) -> bool:
+        others = [option for option in (item.key, *item.distractors) if option != key]
+        return pipeline.check_key(article.passage, item.stem, key, others).doubted
+
+    if not all(item.distractors for item in article.questions):
+        raise ModelError(f"A question on {article.id} has no distractor to plant as its key.")
+    return [
+        {
+            "right_noted": is_noted(item, item.key),
+            "planted_noted": is_noted(item, item.distractors[n % len(item.distractors)]),
+        }
+        for n, item in enumerate(article.questions)
+    ]

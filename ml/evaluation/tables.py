@@ -57,11 +57,22 @@ def _check_table(systems: dict[str, list[Case]]) -> str:
     for name, cases in systems.items():
         right = [option in made["maybe_correct"] for _, item, made in cases for option in item.also_correct]
         wrong = [option in made["maybe_correct"] for _, item, made in cases for option in item.distractors]
-        rows[name] = {"questions": len(cases), "right caught": _percent(right), "wrong flagged": _percent(wrong)}
+        rows[name] = {"questions": len(cases), "right caught": percent(right), "wrong flagged": percent(wrong)}
     return markdown("Checker, %", rows)
 
 
-def _percent(values: list[bool]) -> float | str:
+def _keys_table(systems: dict[str, list[Case]]) -> str:
+    def noted(cases: list[Case]) -> dict[str, float | str]:
+        return {
+            f"{key} keys noted": percent([made[f"{key}_noted"] for *_, made in cases]) for key in ("planted", "right")
+        }
+
+    return markdown(
+        "Key check, %", {name: {"questions": len(cases), **noted(cases)} for name, cases in systems.items()}
+    )
+
+
+def percent(values: list[bool]) -> float | str:
     return 100.0 * mean(values) if values else "none"
 
 
@@ -73,4 +84,5 @@ TASKS: dict[str, Callable[[dict[str, list[Case]]], str]] = {
     "distractors": _distractor_tables,
     "evidence": _evidence_table,
     "check": _check_table,
+    "keys": _keys_table,
 }

@@ -22,9 +22,8 @@ def task(name: str, **fields: str) -> str:
 def briefing() -> Chat:
     turns: list[str] = []
     for skill in (skill for skill in map(skill_of, Kind) if skill.example):
-        wrong = skill.example["wrong"]
-        turns += [skill.task.format(**skill.example), task("item", **skill.example)]
-        turns += [task("wrong", traps=", ".join(wrong)), "\n".join(f"{trap}: {text}" for trap, text in wrong.items())]
+        clue = [task("clue", **skill.example)] if "clue" in skill.example else []
+        turns += [skill.task.format(**skill.example), "\n".join([task("item", **skill.example), *clue])]
     turns[0] = f"Passage:\n{_TEXTS['example_passage']}\n\n{turns[0]}"
     return Chat(_TEXTS["instructions"], (*turns, *_TEXTS["checking_examples"]))
 
@@ -42,12 +41,18 @@ class Briefed:
     language: str
     level: str = ""
 
-    def chat(self, asked: str) -> Chat:
+    @property
+    def reminders(self) -> list[str]:
         level = self.level.replace("-", " ") if self.level.startswith("grade") else f"CEFR {self.level}"
-        lines = [task("passage", text=self.text), ""]
-        lines += [task("level", level=level)] if self.level else []
-        lines += [task("language", language=LANGUAGES[self.language])] if self.language != ENGLISH else []
-        return briefing().then("\n".join([*lines, asked]))
+        lines = [task("level", level=level)] if self.level else []
+        return lines + [task("language", language=LANGUAGES[self.language])] * (self.language != ENGLISH)
+
+    def chat(self, asked: str) -> Chat:
+        return briefing().then("\n".join([task("passage", text=self.text), "", asked]))
+
+    def writing(self, asked: str) -> Chat:
+        """For words that a pupil will read. The reminders come last, where the model heeds them best."""
+        return self.chat("\n".join([asked, *self.reminders]))
 
     def agrees(self, asked: str) -> float:
         """The probability of Yes."""

@@ -4,7 +4,6 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ml.kinds import Kind
 
@@ -12,14 +11,13 @@ from ml.kinds import Kind
 @dataclass(frozen=True)
 class Skill:
     task: str
-    traps: list[str]  # the misreadings to ask for; each "topic" becomes a thing named elsewhere in the passage
-    wrong: str = ""  # in place of the usual request for wrong answers
+    hint: str = ""  # follows the task, in place of the usual request for a brief answer
     cues: str = ""  # matches the English sentences that suit the skill
     # By language: the first words of a stem, which the model completes; or the whole stem; and the words to ask about.
     openings: dict[str, list[str]] = field(default_factory=dict)
     stems: dict[str, str] = field(default_factory=dict)
     words: dict[str, list[str]] = field(default_factory=dict)
-    example: dict[str, Any] = field(default_factory=dict)
+    example: dict[str, str] = field(default_factory=dict)
 
 
 @cache

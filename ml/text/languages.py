@@ -10,6 +10,7 @@ ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "fr": "French", "es": "Spanish", "de": "German", "it": "Italian", "pt": "Portuguese"}
 # A few words, or a list of names, can look like any language.
 FEWEST_CHARACTERS, SURE = 60, 0.9
+_QUOTES = {"en": "“{}”", "fr": "« {} »", "de": "„{}“"}
 _ONLY_ENGLISH = frozenset("the is are of and to with she they his their it that because not what why how".split())  # noqa: SIM905
 
 
@@ -25,6 +26,10 @@ def language_of(text: str) -> str:
 def strays_into_english(text: str, language: str) -> bool:
     """The model's examples are English, and now and then it follows them."""
     return language != ENGLISH and bool(_ONLY_ENGLISH.intersection(words(text)))
+
+
+def in_quotes(text: str, language: str) -> str:
+    return _QUOTES.get(language, "«{}»").format(text.strip('"“”«»„ '))
 
 
 @cache

@@ -53,7 +53,7 @@ def test_more_gives_new_candidates(pipeline, worried, suggested):
 def test_a_request_gives_the_same_set_whatever_ran_before_and_predict_gives_the_chosen(pipeline, worried):
     candidates = pipeline.distractors(worried)
     article = data.Article("a", worried.passage, [data.Item("1", worried.stem, worried.key, [])])
-    (predicted,) = predict.app_distractors(pipeline, worried.seed, article)
+    (predicted,) = predict.light_distractors(pipeline, worried.seed, article)
     assert predicted["distractors"] == [candidate.text for candidate in candidates if candidate.chosen]
 
 

@@ -19,14 +19,13 @@ WORKING_MEMORY = 700 * 10**6
 
 
 class Embedded:
-    def __init__(self, path: Path, use_gpu: bool, slots: int = 1) -> None:
+    def __init__(self, path: Path, use_gpu: bool) -> None:
         cpu = xllamacpp.ggml_backend_dev_type.GGML_BACKEND_DEVICE_TYPE_CPU
-        gpus = [each["description"] for each in xllamacpp.get_device_info() if each["type"] != cpu] if use_gpu else []
-        self.device = gpus[0] if gpus else "cpu"
-        if not gpus:
+        on_gpu = use_gpu and any(each["type"] != cpu for each in xllamacpp.get_device_info())
+        if not on_gpu:
             _check_memory(path)
         try:
-            self.server = xllamacpp.Server(_parameters(path, bool(gpus), slots))
+            self.server = xllamacpp.Server(_parameters(path, on_gpu))
         except Exception as error:  # llama.cpp gives no reason but in its log.
             raise ModelError(
                 f"The language model in {path} could not be loaded. If it was cut off or is damaged, delete it to "
@@ -40,10 +39,10 @@ class Embedded:
         return response
 
 
-def _parameters(path: Path, use_gpu: bool, slots: int) -> Any:
+def _parameters(path: Path, use_gpu: bool) -> Any:
     parameters = xllamacpp.CommonParams()
     parameters.model.path = str(path)
-    parameters.n_ctx, parameters.n_parallel = CONTEXT_TOKENS * slots, slots
+    parameters.n_ctx, parameters.n_parallel = CONTEXT_TOKENS, 1
     parameters.cache_ram_mib, parameters.slot_prompt_similarity = PROMPT_CACHE_MIB, SAME_PASSAGE
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = torch.get_num_threads()
     if not use_gpu:

@@ -42,11 +42,20 @@ class ChatModel:
     send: Transport
 
     def reply(
-        self, chat: Chat, max_tokens: int, start: str, heat: float = 0, seed: int = 0, whole_lines: bool = True
+        self,
+        chat: Chat,
+        max_tokens: int,
+        start: str,
+        heat: float = 0,
+        seed: int = 0,
+        stop: tuple[str, ...] = (),
+        variety: float = 0,
+        whole_lines: bool = True,
     ) -> str:
         """The reply, which goes on from `start` and includes it. A last line that was cut short is left out."""
         start = inert(start)
-        choice = self._ask(chat, start, max_tokens=max_tokens, temperature=heat, seed=seed % 2**31)
+        given = {name: value for name, value in (("stop", [*stop]), ("presence_penalty", variety)) if value}
+        choice = self._ask(chat, start, max_tokens=max_tokens, temperature=heat, seed=seed % 2**31, **given)
         text = _text_of(choice)
         # Some servers repeat the start, and some ignore it and write a reply of their own.
         whole = text.lstrip() if text.lstrip().startswith(start.partition(" ")[0]) else start + text

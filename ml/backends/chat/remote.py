@@ -29,7 +29,6 @@ _ADVICE = {
 class Remote:
     def __init__(self, settings: ChatSettings) -> None:
         self.settings = settings
-        self.device = settings.host
         self.refused: set[str] = set()
         self.client = openai.OpenAI(
             base_url=settings.url,

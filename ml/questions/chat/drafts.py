@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
+from ml.backends.chat.model import Chat
 from ml.evidence.index import WordIndex
 from ml.kinds import Kind
 from ml.prompting.briefing import Briefed, task
@@ -17,24 +19,32 @@ from ml.text.references import quoted
 from ml.text.stems import topic_stems
 from ml.text.words import content_stems, jaccard, words
 
-DRAFT_TOKENS = 80
+DRAFT_TOKENS, CLUE_TOKENS = 80, 36
+# A key this short takes no full stop.
+FEW_WORDS = 3
 RETRY_HEAT = 0.7
 MOST_STEM_WORDS, MOST_KEY_WORDS = 26, 17
+RUNS_THROUGH = 5  # sentences
 # Shares of content words.
 SAME_QUESTION, GIVEN_AWAY, LITERAL = 0.6, 0.7, 0.8
-_ITEM = re.compile(r"Question ?: *(\S.*?)\s*\n\W*(?:Right|Answer) ?: *(\S.*)")
+_ITEM = re.compile(r"Question ?: *(\S.*?)\s*\n\W*Answer ?: *(\S.*)")
+_BEFORE_CLUE = ("\nClue",)
+_CLUE = re.compile(r"^Clue ?: *(\S.*)", re.MULTILINE)
 # Without the sentence that the model was shown, a pupil cannot tell what these point at.
 _POINTS_AT_NOTHING = re.compile(
-    r"^(?:\w+ ){2}(?:he|she|it|they)\b|\b(?:this|that|the) (?:sentence|statement|line|quote)\b|\b(?:this|these)\W*$",
+    r"^(?:\w+ ){2}(?:he|she|it|they)\b|\b(?:this|that|the) (?:sentence|statement|line|quote)\b|\b(?:this|these)\W*$"
+    r"|\bbut not (?:say|said)\b",
     re.I,
 )
+# Few passages have four people who could be the answer, and anything at all may have happened.
+_TOO_SLIGHT = re.compile(r"Who |What happen\w+ to [^,]*\?", re.I)
 
 
 @dataclass(frozen=True)
 class Draft:
-    asked: str  # the task that it answers
     stem: str
     key: str
+    chat: Chat  # which it replies to
 
 
 def draft(briefed: Briefed, index: WordIndex, slot: Slot, difficulty: Difficulty, turn: int, seed: int) -> Draft | None:
@@ -44,58 +54,80 @@ def draft(briefed: Briefed, index: WordIndex, slot: Slot, difficulty: Difficulty
     lines = [skill.task.format(anchor=anchor, word=slot.word)]
     lines += [task("focus", focus=slot.focus)] if slot.focus else []
     lines += [task(difficulty)] if difficulty is not Difficulty.SAME else []
+    lines += [skill.hint or task("brief")]
     if skill.stems:
         place = phrase_around(anchor, slot.word, language) if slot.word else ""
         fixed = skill.stems[language].format(word=slot.word, place=place)
         start = task("item", stem=fixed, key="")
     else:
-        fixed, start = "", f"Question: {skill.openings[language][turn % len(skill.openings[language])]}"
-    asked = "\n".join(lines)
-    reply = briefed.model.reply(
-        briefed.chat(asked), DRAFT_TOKENS, start.strip(), heat=RETRY_HEAT * bool(seed), seed=seed
-    )
+        openings = skill.openings[language]
+        fixed, start = "", f"Question: {openings[turn % len(openings)]}"
+    chat = briefed.writing("\n".join(lines))
+    reply = briefed.model.reply(chat, DRAFT_TOKENS, start.strip(), RETRY_HEAT * bool(seed), seed, stop=_BEFORE_CLUE)
     if not (item := _ITEM.search(reply)):
         return None
     stem = fixed or with_apostrophes_of(index.passage, " ".join(item[1].split()))
-    key = match_key(item[2], "An answer.", stem, index.passage)
-    return Draft(asked, stem, key) if _is_sound(slot, stem, key, language) else None
+    answer = _meaning_alone(item[2], stem) if slot.kind is Kind.WORD else item[2]
+    key = match_key(answer, "An answer" + "." * (len(answer.split()) > FEW_WORDS), stem, index.passage)
+    return Draft(stem, key, chat) if _is_sound(slot, stem, key, language) else None
+
+
+def clue_to(made: Draft, briefed: Briefed, kind: Kind) -> str:
+    """A line on why the key is right, for the skills that have one. Asked at once, while the draft is still as read."""
+    if "clue" not in skill_of(kind).example:
+        return ""
+    start = "\n".join([task("item", stem=made.stem, key=made.key), task("clue", clue="")]).strip()
+    clue = _CLUE.search(briefed.model.reply(made.chat, CLUE_TOKENS, start, stop=("\n",)))
+    return clue[1] if clue and not strays_into_english(clue[1], briefed.language) else ""
 
 
 def answer_to(briefed: Briefed, stem: str, passage: str) -> str:
     """The key to a teacher's own stem."""
     stem = " ".join(stem.split())
     start = task("item", stem=stem, key="").strip()
-    item = _ITEM.search(briefed.model.reply(briefed.chat(task("given_stem", stem=stem)), DRAFT_TOKENS, start))
+    item = _ITEM.search(
+        briefed.model.reply(briefed.writing(task("given_stem", stem=stem)), DRAFT_TOKENS, start, stop=_BEFORE_CLUE)
+    )
     return match_key(item[2], "An answer." if stem.endswith("?") else "an ending", stem, passage) if item else ""
 
 
+def _meaning_alone(answer: str, stem: str) -> str:
+    """Its first meaning, without the words that it repeats from the quoted phrase."""
+    own = re.split(r"[,;(/]| (?:or|ou|o|oder) ", answer)[0].split()
+    phrase = set(words(quoted(stem)[-1]))
+    return " ".join(dropwhile(lambda word: word.casefold() in phrase, own))
+
+
 def _is_sound(slot: Slot, stem: str, key: str, language: str) -> bool:
-    if not (stem.endswith("?") and well_formed(key)) or strays_into_english(f"{stem} {key}", language):
+    if not (stem.endswith("?") and well_formed(key, may_repeat=True)) or strays_into_english(f"{stem} {key}", language):
         return False
     if slot.kind is Kind.WORD:
         return not any(word[:5] == slot.word[:5].lower() for word in words(key))
     own = content_stems(key)
     is_answered_by_stem = len(own & content_stems(stem)) >= GIVEN_AWAY * len(own) > 0 and slot.kind is not Kind.PRONOUN
     is_short = len(stem.split()) <= MOST_STEM_WORDS and len(key.split()) <= MOST_KEY_WORDS
+    if _TOO_SLIGHT.match(stem) and slot.kind is not Kind.FIGURE:
+        return False
     return is_short and not is_answered_by_stem and not _POINTS_AT_NOTHING.search(stem)
 
 
-def clashes(new: Example, other: Example) -> bool:
-    """Whether they ask the same, or one's stem holds the other's key."""
+def clashes(new: Example, other: Example, index: WordIndex) -> bool:
+    """Whether they ask the same, or one's stem holds the other's key. Words that run through the passage do neither."""
     if {new.skill, other.skill} & {Kind.WORD, Kind.PRONOUN}:
-        return new.skill is other.skill and quoted(new.stem) == quoted(other.stem) and new.stem == other.stem
+        return new.skill is other.skill and quoted(new.stem)[:1] == quoted(other.stem)[:1]
     if Kind.MAIN_IDEA in (new.skill, other.skill):
         return new.skill is other.skill
+    common = {stem for stem, count in index.frequency.items() if count >= RUNS_THROUGH}
     return (
         jaccard(topic_stems(new.stem), topic_stems(other.stem)) > SAME_QUESTION
         or jaccard(content_stems(new.key), content_stems(other.key)) > SAME_QUESTION
-        or _gives_away(new, other)
-        or _gives_away(other, new)
+        or _gives_away(new, other, common)
+        or _gives_away(other, new, common)
     )
 
 
-def _gives_away(first: Example, second: Example) -> bool:
-    secret = content_stems(second.key) - content_stems(second.stem)
+def _gives_away(first: Example, second: Example, common: set[str]) -> bool:
+    secret = content_stems(second.key) - content_stems(second.stem) - common
     return len(secret & content_stems(first.stem)) >= GIVEN_AWAY * len(secret) > 0
 
 

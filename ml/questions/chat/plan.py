@@ -13,13 +13,16 @@ from ml.kinds import Kind
 from ml.prompting.skill import skill_of
 from ml.questions.chat.words import word_to_ask
 
-# A shorter sentence is asked about together with its neighbour.
-FEWEST_WORDS, ENOUGH_WORDS = 9, 18
+# A shorter sentence is asked about together with its neighbours.
+FEWEST_WORDS, ENOUGH_WORDS = 20, 18
 FEWEST_WITH_MAIN_IDEA = 4
 MOST_CUES = 2
 # Questions on neighbouring sentences tend to give each other away.
 NEIGHBOUR_COST, REUSE_COST = 1.5, 4.0
+# Out of its place, a line of speech seldom says who speaks, and the model guesses.
+SPEECH_COST = 1.0
 UNSUITED = -100.0
+_SPEECH = re.compile(r"^[\"“«„]|[\"”»“]$")
 
 
 @dataclass(frozen=True)
@@ -89,15 +92,20 @@ class Planner:
             return UNSUITED
         # Words that recur mark what the passage is about.
         salience = sum(math.log(self.index.frequency[stem]) for stem in stems) / (len(stems) + 3)
+        promise -= SPEECH_COST * bool(_SPEECH.search(sentence))
         return promise + min(cues, MOST_CUES) + salience + 2 * min(len(sentence.split()) / ENOUGH_WORDS, 1)
 
     def _word(self, kind: Kind, number: int) -> tuple[str, float]:
         return word_to_ask(kind, self.index, number, self.language, self.level)
 
     def _with_context(self, number: int) -> tuple[int, ...]:
-        if len(self.index.sentences[number].split()) >= FEWEST_WORDS or not number:
-            return (number,)
-        return number - 1, number
+        numbers = [number]
+        for other in (number + 1, number - 1, number - 2):
+            is_short = sum(len(self.index.sentences[n].split()) for n in numbers) < FEWEST_WORDS
+            is_beside = other in (min(numbers) - 1, max(numbers) + 1) and 0 <= other < len(self.index.spans)
+            if is_short and is_beside and other not in self.used:
+                numbers.append(other)
+        return tuple(sorted(numbers))
 
     def _stretches(self, count: int) -> list[range]:
         """Fewer than `count` if the passage has fewer sentences."""

@@ -7,15 +7,14 @@ from ml.kinds import Kind
 from ml.prompting.skill import skill_of
 from ml.suggestions import LEVELS
 from ml.text import lexicon
-from ml.text.languages import ENGLISH
+from ml.text.languages import ENGLISH, in_quotes
+from ml.text.references import EMPTY_IT
 from ml.text.words import stem, words
 
 # The rarity of the words worth asking about, at the lowest level and the highest.
 EASIEST, HARDEST = 3.9, 5.5
 RARITY_REACH = 0.9
-_QUOTES = {"en": "“{}”", "fr": "« {} »", "de": "„{}“"}
-# In "it is hard to say" and "it rained", "it" refers to nothing.
-_EMPTY_IT = re.compile(r"it (?:is|was|w\w+|may|might|can|could|seem\w*|take\w*|took|rain\w*|\w+ (?:to|that))\b", re.I)
+SHORTEST_PHRASE = 3
 
 
 def word_to_ask(kind: Kind, index: WordIndex, number: int, language: str, level: str) -> tuple[str, float]:
@@ -27,7 +26,7 @@ def word_to_ask(kind: Kind, index: WordIndex, number: int, language: str, level:
         if words(sentence).count(m[0].casefold()) == 1
     ]
     if kind is Kind.PRONOUN and number:
-        clear = (m[0] for m in once if not _EMPTY_IT.match(sentence, m.start()))
+        clear = (m[0] for m in once if not EMPTY_IT.match(sentence, m.start()))
         return next((word for word in clear if word.lower() in skill_of(kind).words[language]), ""), 0
     if kind is not Kind.WORD:
         return "", 0
@@ -43,9 +42,13 @@ def word_to_ask(kind: Kind, index: WordIndex, number: int, language: str, level:
 def phrase_around(sentence: str, word: str, language: str) -> str:
     around = re.search(rf"(?:[\w’'-]+ ){{0,3}}\b{re.escape(word)}\b(?: [\w’'-]+){{0,3}}", sentence)
     own = (around[0] if around else word).split()
-    while own[-1] not in word.split() and lexicon.rarity(own[-1], language) < lexicon.SMALL_WORD:
+    while (
+        len(own) > SHORTEST_PHRASE
+        and own[-1] not in word.split()
+        and lexicon.rarity(own[-1], language) < lexicon.SMALL_WORD
+    ):
         own.pop()
-    return _QUOTES.get(language, "«{}»").format(" ".join(own))
+    return in_quotes(" ".join(own), language)
 
 
 def _wanted_rarity(level: str) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Protocol
 
-from ml.checker.examiner import SOUND_KEY, Examiner
+from ml.checker.examiner import CLEAR_KEY, SOUND_KEY, Examiner
 from ml.distractors.chat.choosing import ROUNDS, Chooser
 from ml.evidence.grounded import GroundedQuestion
 from ml.evidence.index import WordIndex
@@ -27,13 +27,13 @@ from ml.suggestions import (
     WrittenQuestion,
 )
 from ml.text import Span
-from ml.text.options import is_near_copy, same_option
+from ml.text.languages import in_quotes
+from ml.text.options import is_near_copy, same_option, with_apostrophes_of
+from ml.text.words import content_stems
 
 DISTRACTORS = 3
-DRAFTS_PER_QUESTION, SPARE_DRAFTS = 3, 2
+DRAFTS_PER_QUESTION, SPARE_DRAFTS = 4, 2
 TRIES_PER_PLACE = 2
-# A reader with no passage who is this sure of the key has not needed one.
-GUESSABLE = 0.9
 MOST_SELECTED_SENTENCES = 3
 _EASIER = {Kind.INFERENCE: Kind.DETAIL, Kind.PURPOSE: Kind.DETAIL, Kind.CHARACTER: Kind.DETAIL}
 _HARDER = {Kind.DETAIL: Kind.INFERENCE, Kind.FIGURE: Kind.INFERENCE, Kind.PRONOUN: Kind.INFERENCE}
@@ -52,7 +52,7 @@ class Desk(Protocol):
 
     def examiner(self, question: GroundedQuestion) -> Examiner: ...
 
-    def chooser(self, examiner: Examiner, asked: str) -> Chooser: ...
+    def chooser(self, examiner: Examiner) -> Chooser: ...
 
 
 class Writing:
@@ -75,17 +75,19 @@ class Writing:
                 yield from self._fill(slot)
 
     def _mix(self) -> dict[Kind, float]:
-        """Where there are no characters, their share goes to what is implied and to the writer's purpose."""
+        """Where there are no characters, their share goes to what is implied and to words."""
         mix = {kind: share for kind, share in self.request.mix.items() if share > 0}
         if Kind.CHARACTER in mix and len(mix) > 1 and not self.request.like and not self._is_story():
             share = mix.pop(Kind.CHARACTER)
-            heirs = mix.keys() & {Kind.INFERENCE, Kind.PURPOSE}
+            heirs = mix.keys() & {Kind.INFERENCE, Kind.WORD}
             mix |= {kind: mix[kind] + share / len(heirs) for kind in heirs}
         return mix
 
     def _is_story(self) -> bool:
         first = self.index.within([self.request.about] if self.request.about else []) or [0]
-        return self.desk.briefed(first[0]).agrees(task("is_story")) > 0.5
+        briefed = self.desk.briefed(first[0])
+        article, story = briefed.model.weigh(briefed.chat(task("is_story")), "AB")
+        return story > article
 
     def _slots(self, mix: dict[Kind, float]) -> list[Slot]:
         """Places for the questions still owed."""
@@ -109,7 +111,7 @@ class Writing:
             return Slot(Kind.PRONOUN, (sentences[0],), focus)
         if focus.replace("-", "").isalpha() and focus.islower() and not self.drafted:
             return Slot(Kind.WORD, (sentences[0],), focus)
-        free = {kind: share for kind, share in mix.items() if skill_of(kind).openings} or {Kind.DETAIL: 1}
+        free = {kind: share for kind, share in mix.items() if not skill_of(kind).stems} or {Kind.DETAIL: 1}
         (kind,) = kinds_for(free, 1, [kind for kind in free for _ in range(self.drafted[kind] + self.request.seed % 2)])
         if len(sentences) > MOST_SELECTED_SENTENCES and (slot := self.planner.best(kind, sentences)):
             return slot
@@ -126,9 +128,7 @@ class Writing:
             return self.planner.plan([kind])
         sentences = self.index.within(like.evidence) or self.desk.grounded(like.stem, like.key, kind, ()).related[:1]
         shifted = (_EASIER if difficulty is Difficulty.EASIER else _HARDER).get(kind, kind)
-        return [
-            Slot(shifted if skill_of(shifted).openings else Kind.DETAIL, tuple(sentences[:MOST_SELECTED_SENTENCES]))
-        ]
+        return [Slot(Kind.DETAIL if skill_of(shifted).stems else shifted, tuple(sentences[:MOST_SELECTED_SENTENCES]))]
 
     def _fill(self, slot: Slot) -> Iterator[WrittenQuestion | Progress]:
         for _ in range(TRIES_PER_PLACE):
@@ -155,21 +155,25 @@ class Writing:
             return Rejection.MALFORMED
         if self._clashes(Example(made.stem, made.key, slot.kind)):
             return Rejection.REPEATS
+        clue = drafts.clue_to(made, briefed, slot.kind)
         yield Progress()
         examiner = self.desk.examiner(self.desk.grounded(made.stem, made.key, slot.kind, slot.sentences))
-        if examiner.rightness(made.key) < SOUND_KEY:
+        if examiner.rightness(made.key) < (SOUND_KEY if slot.kind is Kind.WORD else CLEAR_KEY):
             return Rejection.KEY_IN_DOUBT
-        chooser = self.desk.chooser(examiner, made.asked)
-        while (fault := _fault_of_set(chooser)) and chooser.rounds < ROUNDS:
+        chooser = self.desk.chooser(examiner)
+        while len(chooser.passed) < DISTRACTORS:
+            if chooser.rounds == ROUNDS:
+                return Rejection.TOO_FEW_DISTRACTORS
             yield Progress()
-            chooser.add_round(DISTRACTORS + (fault is Rejection.GUESSABLE) * 2)
-        if fault:
-            return fault
+            chooser.add_round()
         yield Progress()
         chosen = [each.text for each in chooser.passed[:DISTRACTORS]]
+        # A word that a pupil already knows needs no passage, and is still worth asking about.
+        if slot.kind is not Kind.WORD and examiner.is_guessable(chosen):
+            return Rejection.GUESSABLE
         if not examiner.answer([made.key, *chosen]).all_pick(made.key):
             return Rejection.KEY_IN_DOUBT
-        return self._finished(examiner.question, chooser, examiner.explain(chosen))
+        return self._finished(chooser, clue)
 
     def _clashes(self, new: Example) -> bool:
         """An easier or harder question takes the place of its model, so it need only differ from it."""
@@ -177,32 +181,26 @@ class Writing:
         is_replacing = like and (self.request.difficulty is not Difficulty.SAME or new.skill is Kind.MAIN_IDEA)
         return any(
             (same_option(new.stem, other.stem) and is_near_copy(new.key, other.key))
-            or (drafts.clashes(new, other) and not (like and is_replacing and other.stem == like.stem))
+            or (drafts.clashes(new, other, self.index) and not (like and is_replacing and other.stem == like.stem))
             for other in self.existing
         )
 
-    def _finished(self, question: GroundedQuestion, chooser: Chooser, reasons: dict[str, str]) -> WrittenQuestion:
+    def _finished(self, chooser: Chooser, clue: str) -> WrittenQuestion:
+        question = chooser.question
         spans, quotes = self.index.spans, [self.index.sentences[number] for number in sorted(question.evidence)]
         scope = Scope.WHOLE_PASSAGE if question.kind is Kind.MAIN_IDEA else Scope.SENTENCES
+        skill = drafts.skill_tested(question.kind, question.stem, question.key, quotes)
+        # A stated fact has no clue, and is best explained by its sentence.
+        stated = max(
+            question.evidence or [question.centre], key=lambda n: len(content_stems(question.key) & self.index.stems[n])
+        )
         return WrittenQuestion(
             question.stem,
             question.key,
             Evidence([spans[n] for n in sorted(question.evidence)], [spans[n] for n in question.related], scope),
-            chooser.candidates(DISTRACTORS, reasons),
-            drafts.skill_tested(question.kind, question.stem, question.key, quotes),
-            reasons.get(question.key) or f"“{self.index.sentences[question.centre]}”",
+            chooser.candidates(DISTRACTORS),
+            skill,
+            with_apostrophes_of(self.index.passage, clue)
+            or in_quotes(" ".join(self.index.sentences[stated].split()), self.desk.language),
             Engine.CHAT,
         )
-
-
-def _fault_of_set(chooser: Chooser) -> Rejection | None:
-    if len(chooser.passed) < DISTRACTORS:
-        return Rejection.TOO_FEW_DISTRACTORS
-    if len(chooser.passed) > DISTRACTORS:
-        chooser.passed = chooser.most_tempting_first(chooser.passed)
-    key = chooser.question.key
-    # A word that a pupil already knows needs no passage, and is still worth asking about.
-    if chooser.question.kind is Kind.WORD:
-        return None
-    guessed = chooser.examiner.guess([key, *(each.text for each in chooser.passed[:DISTRACTORS])])
-    return Rejection.GUESSABLE if guessed[key] > GUESSABLE else None

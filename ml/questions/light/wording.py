@@ -4,13 +4,12 @@ import re
 
 from ml.evidence.index import WordIndex
 from ml.text import lexicon, split_paragraphs
+from ml.text.references import EMPTY_IT
 from ml.text.words import stem, words
 
 # Commoner words need no asking about, and the writer does not know rarer ones.
 WORD_RARITY = (3.5, 5.4)
 _PRONOUN = re.compile(r"\b(?:they|them|it|him|she|he)\b(?!['’])", re.IGNORECASE)
-# In "it is hard to say" and "it rained", "it" refers to nothing.
-_EMPTY_IT = re.compile(r"it (?:is|was|w\w+|may|might|can|could|seem\w*|take\w*|took|rain\w*|\w+ (?:to|that))\b", re.I)
 
 
 def hard_word(index: WordIndex, number: int) -> str:
@@ -32,7 +31,7 @@ def pronoun(index: WordIndex, number: int) -> str:
     """A pronoun that the sentence has only once, so that the question is clear. Empty if it has none."""
     sentence = index.sentences[number]
     own = words(sentence)
-    clear = (m[0] for m in _PRONOUN.finditer(sentence) if not _EMPTY_IT.match(sentence, m.start()))
+    clear = (m[0] for m in _PRONOUN.finditer(sentence) if not EMPTY_IT.match(sentence, m.start()))
     return next((word for word in clear if number and own.count(word.lower()) == 1), "")
 
 

@@ -1,0 +1,42 @@
+"""What a pupil has taken in who missed a question's evidence."""
+
+import re
+from collections import Counter
+
+from ml.evidence.grounded import GroundedQuestion
+from ml.kinds import Kind
+from ml.text import lexicon
+from ml.text.words import SUBJECTS, content_stems, stem, words
+
+WORDS_NOTICED = 9
+# The sentences most related to a question tend to answer it, and short ones say too little.
+TOO_RELATED, FEWEST_WORDS = 4, 8
+# Names and things are noticed most. Without a tagger, they are what has a capital or follows a determiner.
+_NAMING = re.compile(
+    r"(?<=[\w,] )[A-ZÀ-Þ][^\W\d_]+(?: [A-ZÀ-Þ][^\W\d_]+)?"
+    r"|\b(?:[Tt]he|an?|his|her|their|of|les?|la|une?|des|el|l[oa]s|una|il|gli|os?|uma?) ([a-zß-ÿ]{3,})\b"
+)
+
+
+def words_noticed(question: GroundedQuestion, language: str) -> list[str]:
+    """The passage's commonest names and things, but for the key's."""
+    named = Counter(match[1] or match[0] for match in _NAMING.finditer(question.index.passage))
+    taken, noticed = content_stems(question.key) - content_stems(question.stem), []
+    for word in sorted(named, key=lambda word: -named[word] - question.index.frequency[stem(word.lower())]):
+        if content_stems(word) - taken and lexicon.rarity(word, language) > lexicon.SMALL_WORD:
+            taken |= content_stems(word)
+            noticed.append(word)
+    return noticed[:WORDS_NOTICED]
+
+
+def sentences_elsewhere(question: GroundedQuestion) -> list[int]:
+    """Every sentence, those best suited to a wrong option first."""
+
+    def faults(number: int) -> tuple[bool, ...]:
+        own = words(question.index.sentences[number])
+        # A true statement has to stand alone, so it cannot be made from "They ate fewer fish".
+        leans = question.kind is Kind.NEGATIVE and not SUBJECTS.isdisjoint(own)
+        is_near = number in question.around_evidence or number in question.related[:TOO_RELATED]
+        return number in question.evidence, len(own) < FEWEST_WORDS, leans, is_near
+
+    return sorted(question.related, key=faults)

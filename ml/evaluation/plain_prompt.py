@@ -1,0 +1,43 @@
+"""What a teacher could do without Quizgen: give the same chat model one plain prompt."""
+
+import re
+from collections.abc import Iterator
+
+from ml.backends.chat.model import Chat, ChatModel
+from ml.evaluation.data import Article
+from ml.evaluation.quizzes import Question
+
+PROMPT = (
+    "{passage}\n\nWrite {count} multiple-choice questions on this passage for a reading test. "
+    "Give each four options, A to D, and then its answer."
+)
+TOKENS_PER_QUESTION = 130
+_OPTIONS = "".join(rf"\s*\n\W*{letter}[.):] *(\S.*)" for letter in "ABCD")
+_QUESTION = re.compile(rf"^(?:\W*(?:Question )?\d+[.):])? *(\S.*){_OPTIONS}", re.MULTILINE | re.IGNORECASE)
+_ANSWER = re.compile(
+    r"(?:(?i:answer)\W*(?:is\W*)?|^\W*\d+[.):] *)([A-D](?=[.)]|$| [^a-z])|[a-d](?=[.)]))", re.MULTILINE
+)
+
+
+def by_plain_prompt(model: ChatModel, article: Article, count: int) -> Iterator[Question]:
+    chat = Chat("", (PROMPT.format(passage=article.passage, count=count),))
+    yield from questions_in(model.reply(chat, TOKENS_PER_QUESTION * count, ""))[:count]
+
+
+def questions_in(reply: str) -> list[Question]:
+    """The answers may follow each question or stand together at the end. A question with none is left out."""
+    reply = re.sub(r"\*\*|[ \t]+$", "", reply, flags=re.MULTILINE)
+    found = list(_QUESTION.finditer(reply))
+    after = [
+        _ANSWER.findall(reply, each.end(), until.start() if until else len(reply))
+        for each, until in zip(found, [*found[1:], None], strict=False)
+    ]
+    if found and len(after[-1]) == len(found):
+        after = [[letter] for letter in after[-1]]
+    questions = []
+    for each, letters in zip(found, after, strict=True):
+        if letters:
+            stem, *options = each.groups()
+            key = options.pop("ABCD".index(letters[0].upper()))
+            questions.append({"stem": stem, "key": key, "distractors": options})
+    return questions

@@ -1,0 +1,75 @@
+"""Whole quizzes written for a set of passages, one line of a file for each, with what they cost."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ml.errors import ModelError
+from ml.evaluation import data
+from ml.evaluation.replies import KeptReplies
+from ml.suggestions import EnginePipeline, QuestionRequest, Rejection, WrittenQuestion
+
+SUFFIX = ".quizzes.jsonl"
+Question = dict[str, Any]
+Writer = Callable[[data.Article, int], Iterable[Question | Rejection]]
+
+
+def by_engine(pipeline: EnginePipeline, article: data.Article, count: int) -> Iterator[Question | Rejection]:
+    for step in pipeline.write(QuestionRequest(article.passage, count, level=article.level)):
+        if isinstance(step, WrittenQuestion):
+            chosen = [candidate for candidate in step.candidates if candidate.chosen]
+            yield {
+                "stem": step.stem,
+                "key": step.key,
+                "distractors": [each.text for each in chosen],
+                "sources": [each.source for each in chosen],
+                "skill": step.skill,
+                "explanations": [step.explanation, *(each.why_wrong for each in chosen)],
+            }
+        elif step.rejection:
+            yield step.rejection
+
+
+def as_given(article: data.Article, count: int) -> Iterator[Question]:
+    """The set's own questions, evenly spaced. Mixed in with the rest, they show how lenient a judge is."""
+    for item in article.questions[:: max(len(article.questions) // count, 1)][:count]:
+        yield {"stem": item.stem, "key": item.key, "distractors": item.distractors}
+
+
+def file_of(folder: Path, writer: str) -> Path:
+    return folder / f"{writer}{SUFFIX}"
+
+
+def read_all(folder: Path) -> dict[str, list[dict[str, Any]]]:
+    if not (files := sorted(folder.glob(f"*{SUFFIX}"))):
+        raise ModelError(f"{folder} holds no quizzes. Write some with `python -m ml write`.")
+    return {path.name.removesuffix(SUFFIX): data.read_lines(path) for path in files}
+
+
+def write_all(writer: Writer, articles: Sequence[data.Article], count: int, out: Path, replies: KeptReplies) -> None:
+    """Passages that `out` already has are skipped."""
+    done = {quiz["id"] for quiz in data.read_lines(out)} if out.exists() else set()
+    for article in tqdm([each for each in articles if each.id not in done], "Writing", unit=" passages"):
+        quiz = _timed(writer, article, count, replies)
+        with out.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(quiz, ensure_ascii=False) + "\n")
+
+
+def _timed(writer: Writer, article: data.Article, count: int, replies: KeptReplies) -> dict[str, Any]:
+    def clock() -> float:
+        return time.perf_counter() + replies.seconds_saved
+
+    started, spent = clock(), replies.spent.copy()
+    questions, rejections = [], Counter[str]()
+    for outcome in writer(article, count):
+        if isinstance(outcome, Rejection):
+            rejections[outcome] += 1
+        else:
+            questions.append({**outcome, "seconds": round(clock() - started, 1)})
+    cost = {"seconds": round(clock() - started, 1), "tokens": replies.spent - spent}
+    return {"id": article.id, "asked": count, "questions": questions, "rejections": rejections, **cost}

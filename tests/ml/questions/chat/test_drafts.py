@@ -1,0 +1,51 @@
+import pytest
+
+from ml.backends.chat.model import ChatModel
+from ml.evidence.index import WordIndex
+from ml.kinds import Kind
+from ml.prompting.briefing import Briefed
+from ml.prompting.skill import skill_of
+from ml.questions.chat.drafts import clashes, draft
+from ml.questions.chat.plan import Slot
+from ml.suggestions import Difficulty, Example
+from ml.text.languages import LANGUAGES
+from tests.ml.replies import said
+
+INDEX = WordIndex("They hurried into the woods. " + "The woodman dropped his axe. " * 5)
+
+
+def drafted(slot, reply):
+    return draft(
+        Briefed(ChatModel(lambda request: said(reply)), INDEX.passage, "en"), INDEX, slot, Difficulty.SAME, 0, 0
+    )
+
+
+@pytest.mark.parametrize("answer", [" They rushed.", " Rushed or ran", " rushed (quickly)"])
+def test_a_words_key_is_one_meaning_and_nothing_else(answer):
+    made = drafted(Slot(Kind.WORD, (0,), "hurried"), answer)
+    assert (made.stem, made.key) == ("What does “hurried” mean in “They hurried into the woods”?", "Rushed")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        " Why did they hurry?\nAnswer: It was getting dark.",
+        " What does this sentence show?\nAnswer: It was getting dark.",
+        " Where did the men hurry into the woods?\nAnswer: Into the woods.",
+        " Why did the men hurry?",
+        " I cannot help with that.",
+    ],
+)
+def test_a_draft_that_a_pupil_could_not_use_is_turned_away(reply):
+    assert drafted(Slot(Kind.DETAIL, (0,)), reply) is None
+
+
+def test_naming_the_main_character_gives_nothing_away():
+    named = Example("Why did the woodman weep?", "He was poor.")
+    assert not clashes(named, Example("Whose tool was lost?", "The woodman's."), INDEX)
+    assert clashes(named, Example("What did he do beside the pool?", "Weep."), INDEX)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_fixed_stem_exists_in_every_language(kind):
+    assert skill_of(kind).stems.keys() in (set(), LANGUAGES.keys())

@@ -1,0 +1,32 @@
+import pytest
+
+from ml.evidence.index import WordIndex
+from ml.kinds import USUAL_MIX, Kind
+from ml.questions.chat.plan import Planner, kinds_for
+from ml.questions.chat.words import word_to_ask
+from ml.text import lexicon
+
+
+@pytest.mark.parametrize("count", range(2, 21))
+def test_at_least_half_of_the_usual_mix_is_past_recall(count):
+    kinds = kinds_for(USUAL_MIX, count)
+    assert len(kinds) == count
+    assert kinds.count(Kind.DETAIL) <= count / 2
+    assert kinds.count(Kind.MAIN_IDEA) == (count >= 4)
+
+
+def test_a_plan_covers_the_passage_in_order_and_ends_with_the_main_idea(passage_text):
+    index, kinds = WordIndex(passage_text), kinds_for(USUAL_MIX, 7)
+    *slots, last = Planner(index, "en").plan(kinds)
+    assert sorted(slot.kind for slot in (*slots, last)) == sorted(kinds)
+    assert last.kind is Kind.MAIN_IDEA
+    numbers = [number for slot in slots for number in slot.sentences]
+    assert numbers == sorted(set(numbers))
+    assert {number * 3 // len(index.spans) for number in numbers} == {0, 1, 2}
+
+
+def test_a_higher_level_asks_about_a_rarer_word():
+    index = WordIndex("The anxious and taciturn farmer sat down by the door.")
+    easy, hard = (word_to_ask(Kind.WORD, index, 0, "en", level)[0] for level in ("grade-3", "C2"))
+    assert (easy, hard) == ("anxious", "taciturn")
+    assert lexicon.rarity(easy) < lexicon.rarity(hard)
