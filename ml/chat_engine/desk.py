@@ -23,7 +23,8 @@ from ml.text.words import content_stems
 
 FROM_CHN = 2
 SUMMARY_TOKENS = 130
-BEARS_ON_IT = 2  # the best-ranked sentences
+# A sentence bears on a question that has this many of its words.
+SHARED_WORDS = 2
 # Options whose sentence embeddings are this near say the same thing.
 SAME_MEANING = 0.88
 
@@ -66,7 +67,8 @@ class Desk:
         if anchor and skill in (Kind.WORD, Kind.PRONOUN):
             return replace(question, evidence=[*anchor])
         # The model may have asked about something else than it was shown.
-        bearing = [number for number in anchor if self.index.spans[number] in found.ranking[:BEARS_ON_IT]]
+        own = content_stems(f"{stem} {key}")
+        bearing = [number for number in anchor if len(self.index.stems[number] & own) >= SHARED_WORDS]
         return replace(question, evidence=[*dict.fromkeys([*question.evidence, *bearing])])
 
     def examiner(self, question: GroundedQuestion) -> Examiner:

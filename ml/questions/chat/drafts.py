@@ -112,7 +112,7 @@ def _is_sound(slot: Slot, stem: str, key: str, language: str) -> bool:
 
 
 def clashes(new: Example, other: Example, index: WordIndex) -> bool:
-    """Whether they ask the same, or one's stem holds the other's key. Words that run through the passage do neither."""
+    """Whether they ask the same, or one holds the other's key. Words that run through the passage do neither."""
     if {new.skill, other.skill} & {Kind.WORD, Kind.PRONOUN}:
         return new.skill is other.skill and quoted(new.stem)[:1] == quoted(other.stem)[:1]
     if Kind.MAIN_IDEA in (new.skill, other.skill):
@@ -128,7 +128,7 @@ def clashes(new: Example, other: Example, index: WordIndex) -> bool:
 
 def _gives_away(first: Example, second: Example, common: set[str]) -> bool:
     secret = content_stems(second.key) - content_stems(second.stem) - common
-    return len(secret & content_stems(first.stem)) >= GIVEN_AWAY * len(secret) > 0
+    return len(secret & content_stems(f"{first.stem} {first.key}")) >= GIVEN_AWAY * len(secret) > 0
 
 
 def skill_tested(kind: Kind, stem: str, key: str, evidence: Sequence[str]) -> Kind:

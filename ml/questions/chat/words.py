@@ -33,9 +33,11 @@ def word_to_ask(kind: Kind, index: WordIndex, number: int, language: str, level:
     wanted, worths = _wanted_rarity(level), {"": -RARITY_REACH}
     for word in (m[0] for m in once if m[0].islower() and len(m[0]) > 3 and lexicon.count(m[0], language)):
         if (gap := abs(lexicon.rarity(word, language) - wanted)) < RARITY_REACH and index.frequency[stem(word)] == 1:
-            # The name of a thing is known or not; the sense of a describing word can be worked out.
-            describes = language == ENGLISH and lexicon.parts_of_speech(word) & {"adjective", "adverb"}
-            worths[word] = bool(describes) - gap
+            # The name of a thing is known or not; the sense of a verb or a describing word can be worked out.
+            parts = lexicon.parts_of_speech(word) if language == ENGLISH else {"verb"}
+            may_be_a_name = "noun" in parts and re.search(rf"\b(?:an?|the|his|her|their|its) {word}\b", sentence)
+            if parts & {"adjective", "adverb", "verb"} and not may_be_a_name:
+                worths[word] = bool(parts & {"adjective", "adverb"}) - gap
     return max(worths.items(), key=lambda pair: pair[1])
 
 

@@ -158,7 +158,7 @@ class Writing:
         clue = drafts.clue_to(made, briefed, slot.kind)
         yield Progress()
         examiner = self.desk.examiner(self.desk.grounded(made.stem, made.key, slot.kind, slot.sentences))
-        if examiner.rightness(made.key) < (SOUND_KEY if slot.kind is Kind.WORD else CLEAR_KEY):
+        if examiner.rightness(made.key) < (SOUND_KEY if slot.kind in (Kind.WORD, Kind.MAIN_IDEA) else CLEAR_KEY):
             return Rejection.KEY_IN_DOUBT
         chooser = self.desk.chooser(examiner)
         while len(chooser.passed) < DISTRACTORS:
