@@ -9,9 +9,10 @@ from ml.chat_engine.desk import Desk
 from ml.chat_engine.models import ChatModels, SharedModels
 from ml.checker.examiner import SOUND_KEY, WARN_ABOVE
 from ml.checker.keys import key_verdict
+from ml.distractors.chat import misreadings
 from ml.errors import ModelError
 from ml.kinds import USUAL_KINDS, USUAL_MIX, Kind
-from ml.prompting.briefing import warm_up
+from ml.prompting.briefing import briefing, task
 from ml.questions.chat.drafts import answer_to
 from ml.questions.chat.writing import Writing
 from ml.suggestions import (
@@ -43,7 +44,9 @@ class ChatPipeline(EnginePipeline):
         return self._sibling(engine)
 
     def warm_up(self) -> None:
-        warm_up(self.models.chat)
+        # Every request begins with one of these, which the model then has already read.
+        for examples in (misreadings.BRIEFING, briefing()):
+            self.models.chat.read(examples.then(task("passage", text="")))
         self.evidence("The kettle is on.", "What is on?", "The kettle.")
         _ = self.models.english_reader, self.models.shared.chn
 

@@ -28,10 +28,6 @@ def briefing() -> Chat:
     return Chat(_TEXTS["instructions"], (*turns, *_TEXTS["checking_examples"]))
 
 
-def warm_up(model: ChatModel) -> None:
-    model.read(briefing().then(task("passage", text="")))
-
-
 @dataclass(frozen=True)
 class Briefed:
     """Each task starts afresh from the passage, so a check never sees what was written before it."""

@@ -20,7 +20,7 @@ _TEMPTATIONS: dict[str, str] = {
     Temptation.TOO_NARROW: "Too narrow: only part of the passage",
     Temptation.TOO_BROAD: "Too broad",
     Temptation.TRUE_IN_TEXT: "True in the passage",
-    Temptation.OTHER_MEANING: "Another meaning of the word",
+    Temptation.OTHER_MEANING: "Not what the word means here",
 }
 
 

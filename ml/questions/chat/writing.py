@@ -10,7 +10,7 @@ from ml.distractors.chat.choosing import ROUNDS, Chooser
 from ml.evidence.grounded import GroundedQuestion
 from ml.evidence.index import WordIndex
 from ml.kinds import Kind, kind_of
-from ml.prompting.briefing import Briefed, task, warm_up
+from ml.prompting.briefing import Briefed, task
 from ml.prompting.skill import skill_of
 from ml.questions.chat import drafts
 from ml.questions.chat.plan import Planner, Slot, kinds_for
@@ -66,8 +66,6 @@ class Writing:
         self.written: list[Kind] = []
 
     def __iter__(self) -> Iterator[WrittenQuestion | Progress]:
-        warm_up(self.desk.briefed(0).model)
-        yield Progress()
         mix = self._mix()
         yield Progress()
         while self.drafts_left and (slots := self._slots(mix)):
