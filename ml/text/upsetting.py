@@ -6,6 +6,7 @@ from ml.text.words import content_stems
 
 _UPSETTING = re.compile(
     r"\b(?:kill(?:s|ed|ing)?|murder\w*|suicid\w*|rap(?:e|ed|ing|ist)|tortur\w*|molest\w*|sex(?:y|ual\w*)?|porn\w*"
+    r"|virgin(?:s|ity)?|pregnan\w*|mistress\w*|adulter\w*|seduc\w*|abortions?|abus(?:e|ed|ive)|drunk\w*|drugs?"
     r"|naked|prostitut\w*|retard\w*|fuck\w*|shit\w*|bitch\w*)\b",
     re.IGNORECASE,
 )

@@ -10,7 +10,7 @@ from quizgen.models import Job, JobType
 
 JOBS_MEASURED = 10
 # Until this Quizgen has timed a job of its own: the language model on two slow cores.
-FIRST_GUESS_A_QUESTION = 50
+FIRST_GUESS_A_QUESTION = 65
 FIRST_GUESS_A_WORD_READ = 0.12
 
 

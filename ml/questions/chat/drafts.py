@@ -13,7 +13,7 @@ from ml.prompting.skill import skill_of
 from ml.questions.chat.plan import Slot
 from ml.questions.chat.words import phrase_around
 from ml.suggestions import Difficulty, Example
-from ml.text.languages import strays_into_english
+from ml.text.languages import ENGLISH, strays_into_english
 from ml.text.options import match_key, well_formed, with_apostrophes_of
 from ml.text.references import quoted
 from ml.text.stems import topic_stems
@@ -36,8 +36,10 @@ _POINTS_AT_NOTHING = re.compile(
     r"|\bbut not (?:say|said)\b",
     re.I,
 )
-# Few passages have four people who could be the answer, and anything at all may have happened.
-_TOO_SLIGHT = re.compile(r"Who |What happen\w+ to [^,]*\?", re.I)
+# The model takes over a narrator's voice, which a pupil would read as the teacher's.
+_FIRST_PERSON = re.compile(r"\b(?:[a-z]+ I|me|my)\b")
+# Few passages have four people who could be the answer; anything may have happened; and a feeling needs its moment.
+_TOO_SLIGHT = re.compile(r"Who |What happen\w+ to [^,]*\?|How d\w+ (?:[\w.]+ ){1,3}feel\?", re.I)
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ def _is_sound(slot: Slot, stem: str, key: str, language: str) -> bool:
     own = content_stems(key)
     is_answered_by_stem = len(own & content_stems(stem)) >= GIVEN_AWAY * len(own) > 0 and slot.kind is not Kind.PRONOUN
     is_short = len(stem.split()) <= MOST_STEM_WORDS and len(key.split()) <= MOST_KEY_WORDS
+    if language == ENGLISH and _FIRST_PERSON.search(re.sub(r"[\"“].*?[\"”]", "", stem)):
+        return False
     if _TOO_SLIGHT.match(stem) and slot.kind is not Kind.FIGURE:
         return False
     return is_short and not is_answered_by_stem and not _POINTS_AT_NOTHING.search(stem)

@@ -32,6 +32,8 @@ def test_a_words_key_is_one_meaning_and_nothing_else(answer):
         " Why did they hurry?\nAnswer: It was getting dark.",
         " What does this sentence show?\nAnswer: It was getting dark.",
         " Where did the men hurry into the woods?\nAnswer: Into the woods.",
+        " How does the woodman feel?\nAnswer: Tired and hungry.",
+        " Why did I drop my axe?\nAnswer: It was too heavy.",
         " Why did the men hurry?",
         " I cannot help with that.",
     ],
