@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
+
+from torch import Tensor
 
 from ml.backends.t5 import prompts
-from ml.evidence.index import WordIndex
+from ml.evidence.index import PassageIndex, WordIndex
 from ml.kinds import Kind, kind_of
 from ml.suggestions import Evidence
 from ml.text import Span
@@ -37,6 +40,11 @@ class GroundedQuestion:
     @cached_property
     def kind(self) -> Kind:
         return self.skill or kind_of(self.stem, self.key)
+
+    @property
+    def sentence_vectors(self) -> Tensor:
+        """Only the light engine's index has them."""
+        return cast(PassageIndex, self.index).vectors
 
     @property
     def centre(self) -> int:

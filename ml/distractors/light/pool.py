@@ -83,7 +83,7 @@ class Pool:
                 fresh[text] = replace(raw, text=text)
         for raw, embedded in zip(fresh.values(), self.encoder.embed(list(fresh)), strict=True):
             vector = embedded.vector
-            like = Likeness(float(vector @ self.key_vector), float((self.grounded.index.vectors @ vector).max()))
+            like = Likeness(float(vector @ self.key_vector), float((self.grounded.sentence_vectors @ vector).max()))
             if raw.origin.edits_the_key or not _restates(raw.text, self.grounded, like.key):
                 score, plainly = plausibility(raw, self.grounded, like), without_reading(self.grounded, raw.text)
                 self.entries.append(Entry(raw.text, raw.origin, vector, score, plainly))

@@ -36,7 +36,7 @@ def best_key(writer: T5, readers: Readers, grounded: GroundedQuestion) -> str:
     keys = list(dict.fromkeys(filter(None, (usable(text, grounded, excerpt) for text, _ in written))))
     if is_main_idea and keys:
         closeness = dict(
-            zip(keys, (readers.encoder.vectors(keys) @ grounded.index.vectors.mean(0)).tolist(), strict=True)
+            zip(keys, (readers.encoder.vectors(keys) @ grounded.sentence_vectors.mean(0)).tolist(), strict=True)
         )
         keys = sorted((key for key in keys if len(words(key)) > 2), key=closeness.__getitem__, reverse=True)
     for key in keys[:KEYS_READ]:

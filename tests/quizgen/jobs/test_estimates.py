@@ -20,7 +20,7 @@ def still_clock(db, monkeypatch):
 
 
 def test_with_nothing_measured_only_the_language_model_has_a_guess():
-    assert seconds_left("chat", 10, ago(20), [], words=500) == 60 + 10 * 50 - 20
+    assert seconds_left("chat", 10, ago(20), [], words=500) == 60 + 10 * 65 - 20
     assert seconds_left("light", 10, ago(20), [], words=500) is None
 
 
@@ -29,7 +29,7 @@ def test_earlier_jobs_of_the_same_engine_set_the_pace(section, run_all):
     run_all()
     Job.objects.update(started_at=ago(20))
     assert seconds_left("light", 3, ago(1), [], words=500) == 3 * 5 - 1
-    assert seconds_left("chat", 3, NOW, [], words=0) == 3 * 50
+    assert seconds_left("chat", 3, NOW, [], words=0) == 3 * 65
 
 
 def test_a_jobs_own_pace_counts_from_its_first_question_and_a_slow_one_takes_nothing_from_the_rest():
