@@ -216,7 +216,7 @@ def test_between_steps_the_page_shows_progress_a_click_goes_first_and_stop_keeps
     monkeypatch.setattr(FakeChatPipeline, "write", watched)
     write(tab, number=5)
     assert seen == [
-        "Writing question 1 of 5… About 5 minutes left. Stop",
+        "Writing question 1 of 5… About 6 minutes left. Stop",
         True,
         "Stopped. The questions written so far are kept.",
     ]
